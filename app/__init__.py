@@ -1,0 +1,1 @@
+"""Dissensus: a web annotation server that keeps disagreement."""

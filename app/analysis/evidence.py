@@ -1,0 +1,50 @@
+"""What an analysis starts from, whether it came from a study or from a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..schemes.variables import Observation, Variable
+
+
+@dataclass
+class Observations:
+    """One variable's answers as parallel columns, with at most one row per item and annotator."""
+
+    variable: Variable
+    items: list[str] = field(default_factory=list)
+    annotators: list[str] = field(default_factory=list)
+    values: list[Observation] = field(default_factory=list)
+    extra: set[int] = field(default_factory=set)
+    """Rows that were asked for because their item was split. They are no random sample, so agreement omits them."""
+    known: dict[str, Observation] = field(default_factory=dict)
+    """Right answers of gold items. Their rows anchor MACE and appear in no other figure."""
+
+    def add(self, item: str, annotator: str, value: Observation, *, extra: bool = False) -> None:
+        if extra:
+            self.extra.add(len(self.items))
+        self.items.append(item)
+        self.annotators.append(annotator)
+        self.values.append(value)
+
+
+@dataclass(frozen=True)
+class Options:
+    """The defaults suit a table; a study takes its own from the `mace` and `agreement_metrics` keys."""
+
+    min_annotations_per_item: int = 1
+    min_items: int = 1
+    num_restarts: int = 10
+    num_iters: int = 50
+    alpha: float = 0.5
+    beta: float = 0.5
+    class_prior: Literal["uniform", "learned"] = "uniform"
+    min_overlap: int = 2
+
+
+@dataclass(frozen=True)
+class Evidence:
+    observations: Sequence[Observations]
+    attributes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Annotator -> attribute -> group."""
+    options: Options = Options()

@@ -1,0 +1,37 @@
+"""The `dissensus` command. Each subcommand parses, calls one use case and presents the result."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from ..problems import UserError
+from . import console
+
+# Each name is a module here whose `command` is a function or a Typer group.
+COMMANDS = ("analyze", "evaluate", "plan")
+
+
+def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
+    cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    cli.callback(help="A web annotation server that keeps disagreement.")(lambda: None)
+    for name in names:
+        if not find_spec(f".{name}", __name__):
+            continue
+        command = import_module(f".{name}", __name__).command
+        if isinstance(command, typer.Typer):
+            cli.add_typer(command, name=name)
+        else:
+            cli.command(name)(command)
+    return cli
+
+
+def main() -> None:
+    # Loading only the command asked for spares `analyze` the web stack, and `validate` SciPy.
+    asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
+    try:
+        build(asked or COMMANDS)(prog_name="dissensus")
+    except UserError as error:
+        console.report(error.problems)
+        sys.exit(1)

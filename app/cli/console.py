@@ -1,0 +1,30 @@
+"""What every command says on standard error: problems and progress."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from ..problems import Problem
+
+# Users' text passes through here, so none of it is read as markup.
+errors = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def report(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        errors.print(str(problem), style="red" if problem.severity == "error" else "yellow")
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, float | None], None]]:
+    """A bar on a terminal. Call what it yields with the step's name and the share done, or None if unknown."""
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("", total=None, visible=False)
+
+        def advance(step: str, share: float | None) -> None:
+            bar.update(task, description=step, total=None if share is None else 1, completed=share, visible=True)
+
+        yield advance

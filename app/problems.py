@@ -1,0 +1,36 @@
+"""Mistakes in what a user gave us, each with its place and its mend."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One mistake. The message says what is wrong and then how to mend it."""
+
+    message: str
+    file: Path | None = None
+    line: int | None = None
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return ": ".join(part for part in (place, self.severity, self.message) if part)
+
+
+class UserError(Exception):
+    """Stops a command. It is shown as its problems, never as a traceback."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = [Problem(p) if isinstance(p, str) else p for p in problems]
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence, with a leading space, that names the nearest choice; empty when none is near."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    nearest = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.7)
+    return f" Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""

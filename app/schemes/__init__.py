@@ -1,0 +1,1 @@
+"""Annotation types: a module each."""
