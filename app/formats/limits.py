@@ -1,0 +1,13 @@
+"""Limits on the files that are read. Each is far above real use, and keeps a broken file from filling the memory."""
+
+MAX_RECORD_CHARACTERS = 10_000_000
+MAX_ID_CHARACTERS = 500  # at four bytes each, this still fits an entry of a PostgreSQL index
+MAX_NESTING = 100
+MAX_WORKBOOK_BYTES = 500_000_000
+MAX_SHEET_CELLS = 20_000_000
+
+TOO_LONG = (
+    f"This record is longer than the limit of {MAX_RECORD_CHARACTERS:,} characters. "
+    "Look for a quote or bracket that is never closed, or move media into files of their own."
+)
+TOO_DEEP = f"Lists and objects are nested deeper than the limit of {MAX_NESTING} levels. Flatten the record."

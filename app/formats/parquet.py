@@ -1,0 +1,135 @@
+"""Parquet in and out, through pyarrow, which is optional."""
+
+import io
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime, time
+from importlib.util import find_spec
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from ..problems import Problem, UserError
+from .cells import JSON_DECODER, UNSTORABLE_FOUND, storable, to_json
+from .grids import Grid, Row, refuse_repeated_names
+from .limits import MAX_RECORD_CHARACTERS, TOO_LONG
+from .text import Warn
+
+# A Parquet column has one type, so a column of mixed values holds JSON text, and is marked to be read back as such.
+_HOLDS_JSON = {b"dissensus.content": b"json"}
+
+
+def require_pyarrow(path: Path | None = None) -> None:
+    if not find_spec("pyarrow"):
+        message = "Parquet needs pyarrow. Install it with `pip install pyarrow`, or use CSV or JSONL."
+        raise UserError(Problem(message, path))
+
+
+def read_parquet(path: Path, warn: Warn) -> Grid:
+    """Rows are numbered from 1, in place of lines."""
+    require_pyarrow(path)
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        schema = pq.read_schema(path)
+    except (pa.ArrowException, OSError) as error:
+        raise _unreadable(path, error) from None
+    header = [storable(name.strip()) for name in schema.names]
+    refuse_repeated_names(header, path, None)
+    return Grid(header, 1, _rows(path, warn))
+
+
+def _unreadable(path: Path, error: Exception) -> UserError:
+    return UserError(Problem(f"This is not a readable Parquet file. Write it again, or use JSONL. ({error})", path))
+
+
+def _rows(path: Path, warn: Warn) -> Iterator[Row]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    losses: set[str] = set()
+    lines = count(1)
+    try:
+        with pq.ParquetFile(path) as file:
+            for batch in file.iter_batches(batch_size=1000):
+                columns = [_values(batch.field(place), column, losses) for place, column in enumerate(batch.columns)]
+                for cells in zip(*columns, strict=True):
+                    line = next(lines)
+                    if batch.nbytes > MAX_RECORD_CHARACTERS and len(to_json(cells)) > MAX_RECORD_CHARACTERS:
+                        raise UserError(Problem(TOO_LONG, path, line))
+                    if any(cell is not None for cell in cells):
+                        yield line, list(cells)
+    except (pa.ArrowException, OSError, ValueError, OverflowError, RecursionError) as error:
+        raise _unreadable(path, error) from None
+    for message in sorted(losses):
+        warn(Problem(message, path, severity="warning"))
+
+
+def _values(field: Any, column: Any, losses: set[str]) -> list[Any]:
+    values = column.to_pylist()
+    if field.metadata == _HOLDS_JSON:
+        return [storable(JSON_DECODER.decode(value or "null")) for value in values]
+    return [_plain(value, losses) for value in values]
+
+
+def _plain(value: Any, losses: set[str]) -> Any:
+    """The value as JSON can hold it."""
+    match value:
+        case str() if "\0" in value:
+            losses.add(UNSTORABLE_FOUND)
+            return storable(value)
+        case str() | int() | None:
+            return value
+        case float() if not math.isfinite(value):
+            return None if math.isnan(value) else str(value)
+        case float():
+            return value
+        case list() | tuple():
+            return [_plain(child, losses) for child in value]
+        case dict():
+            return {storable(key): _plain(child, losses) for key, child in value.items()}
+        case date() | time():
+            return value.isoformat()
+        case bytes():
+            try:
+                return _plain(value.decode(), losses)
+            except UnicodeDecodeError:
+                losses.add("Binary values were left out. Save media as files, and put their paths in the table.")
+                return None
+    return str(value)
+
+
+def write_parquet(types: Mapping[str, type], batches: Iterable[Sequence[Sequence[Any]]]) -> Iterator[bytes]:
+    """One row group for each batch of rows."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    arrow_types = {
+        str: pa.string(),
+        int: pa.int64(),
+        float: pa.float64(),
+        bool: pa.bool_(),
+        datetime: pa.timestamp("us", tz="UTC"),
+    }
+    schema = pa.schema(
+        pa.field(name, arrow_types[kind]) if kind in arrow_types else pa.field(name, pa.string(), metadata=_HOLDS_JSON)
+        for name, kind in types.items()
+    )
+    sink = io.BytesIO()
+
+    def drain() -> bytes:
+        written = sink.getvalue()
+        sink.seek(0)
+        sink.truncate()
+        return written
+
+    with pq.ParquetWriter(sink, schema) as writer:
+        for rows in batches:
+            arrays = []
+            for field, values in zip(schema, zip(*rows, strict=True), strict=True):
+                cells = [None if value is None else to_json(value) for value in values] if field.metadata else values
+                arrays.append(pa.array(cells, field.type, from_pandas=True))
+            writer.write_batch(pa.record_batch(arrays, schema=schema))
+            yield drain()
+    yield drain()

@@ -1,0 +1,144 @@
+"""The one reader behind item files, label tables and every other table: by record, or by column."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ..problems import Problem, UserError, did_you_mean
+from .cells import as_text, unescape
+from .delimited import read_delimited
+from .grids import Grid, fold
+from .json_files import read_objects
+from .parquet import read_parquet
+from .text import Warn, open_text
+from .workbooks import read_workbook
+
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+DATA_SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx", ".parquet")
+_SIGNATURES = {b"PK\x03\x04": "an xlsx or zip", b"\xd0\xcf\x11\xe0": "an old Excel", b"\x1f\x8b": "a gzip"}
+
+Record = tuple[int, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A whole table, with the escaping for spreadsheets undone."""
+
+    path: Path
+    header_line: int | None
+    cells: dict[str, list[Any]]
+    """By name, in the file's order. A first column with no name is under the empty name."""
+    lines: list[int]
+
+    def find(self, names: Iterable[str], *, besides: Collection[str | None] = ()) -> str | None:
+        """The column that has the earliest of these names, whatever its case and spacing."""
+        for name in names:
+            found = [column for column in self.cells if fold(column) == fold(name) and column not in besides]
+            if len(found) > 1:
+                raise self.error(f"Both '{found[0]}' and '{found[1]}' could be the {name} column. Rename one.")
+            if found:
+                return found[0]
+        return None
+
+    def texts(self, name: str) -> list[str]:
+        """A column of ids or names. Equal cells share one string, which matters in a table of millions."""
+        column = self.cells[name]
+        if set(map(type, column)) != {str}:
+            column = list(map(as_text, column))
+        stripped = {cell: cell.strip() for cell in set(column)}
+        return list(map(stripped.__getitem__, column))
+
+    def error(self, message: str) -> UserError:
+        return UserError(Problem(message, self.path, self.header_line))
+
+
+def read_records(path: Path, expected: Collection[str], encoding: str | None, warn: Warn) -> Iterator[Record]:
+    """Stream each record with its line. The `expected` column names help to find the header and the separator."""
+    with _explaining_os_errors(path):
+        source = _open(path, expected, encoding, warn)
+        if not isinstance(source, Grid):
+            yield from source
+            return
+        for line, cells in source.rows:
+            record = dict(zip(source.header, cells, strict=True))
+            record.pop("", None)
+            yield line, record
+
+
+def read_columns(path: Path, expected: Collection[str], encoding: str | None, warn: Warn) -> Columns:
+    with _explaining_os_errors(path):
+        source = _open(path, expected, encoding, warn)
+        return _grid_columns(source, path, warn) if isinstance(source, Grid) else _record_columns(source, path)
+
+
+def list_names(names: Iterable[str], most: int = 10) -> str:
+    """Quoted names for a message, cut short where there are many."""
+    quoted = [repr(name[:60]) for name in names]
+    rest = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
+    return ", ".join(quoted[:most]) + rest
+
+
+def _open(path: Path, expected: Collection[str], encoding: str | None, warn: Warn) -> Grid | Iterator[Record]:
+    suffix = path.suffix.lower()
+    with path.open("rb") as stream:
+        start = stream.read(4)
+    if suffix not in DATA_SUFFIXES:
+        raise UserError(Problem(f"This kind of file cannot be read. Save it as {', '.join(DATA_SUFFIXES)}.", path))
+    if suffix == ".xlsx":
+        return read_workbook(path, expected, warn)
+    if suffix == ".parquet":
+        return read_parquet(path, warn)
+    for signature, kind in _SIGNATURES.items():
+        if start.startswith(signature):
+            message = f"This is {kind} file, whatever its name says. Unpack it, or save it as CSV or xlsx."
+            raise UserError(Problem(message, path))
+    file = open_text(path, encoding, warn)
+    return read_objects(file, warn) if suffix in _JSON_SUFFIXES else read_delimited(file, expected, warn)
+
+
+@contextmanager
+def _explaining_os_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError:
+        beside = [other.name for other in path.parent.glob("*") if other.suffix.lower() in DATA_SUFFIXES]
+        hint = did_you_mean(path.name, beside) or (f" Beside it: {list_names(sorted(beside))}." if beside else "")
+        raise UserError(Problem(f"There is no such file.{hint}", path)) from None
+    except OSError as error:
+        raise UserError(Problem(f"This cannot be read as a file: {error.strerror or error}.", path)) from None
+
+
+def _grid_columns(grid: Grid, path: Path, warn: Warn) -> Columns:
+    lines: list[int] = []
+    columns: list[list[Any]] = [[] for _ in grid.header]
+    is_spreadsheet = path.suffix.lower() != ".parquet"
+    # Small batches are turned on their side before the garbage collector starts to track their rows.
+    while batch := list(islice(grid.rows, 250)):
+        numbers, rows = zip(*batch, strict=True)
+        lines.extend(numbers)
+        for column, cells in zip(columns, zip(*rows, strict=True), strict=True):
+            column.extend(map(unescape, cells) if is_spreadsheet and "'" in "".join(cells) else cells)
+    named = {}
+    for place, (name, column) in enumerate(zip(grid.header, columns, strict=True)):
+        if name or (place == 0 and any(column)):
+            named[unescape(name) if is_spreadsheet else name] = column
+        elif any(column):
+            warn(Problem(f"Column {place + 1} has no name, so it was left out.", path, grid.line, "warning"))
+    return Columns(path, grid.line, named, lines)
+
+
+def _record_columns(records: Iterable[Record], path: Path) -> Columns:
+    lines: list[int] = []
+    columns: dict[str, list[Any]] = {}
+    for line, record in records:
+        if record.keys() != columns.keys():
+            for name in record:
+                if name not in columns:
+                    columns[name] = [None] * len(lines)
+        for name, column in columns.items():
+            column.append(record.get(name))
+        lines.append(line)
+    return Columns(path, lines[0] if lines else None, columns, lines)

@@ -1,0 +1,118 @@
+"""Tables out, streamed: CSV, TSV, JSONL and Parquet."""
+
+import csv
+import io
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from itertools import islice
+from typing import Any
+
+from .cells import escape, to_json
+from .parquet import require_pyarrow, write_parquet
+
+Rows = Iterable[Sequence[Any]]
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    TSV = "tsv"
+    JSONL = "jsonl"
+    PARQUET = "parquet"
+
+    @property
+    def media_type(self) -> str:
+        return {
+            Format.CSV: "text/csv; charset=utf-8",
+            Format.TSV: "text/tab-separated-values; charset=utf-8",
+            Format.JSONL: "application/x-ndjson",
+            Format.PARQUET: "application/vnd.apache.parquet",
+        }[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    name: str
+    type: type = str
+    """`str`, `int`, `float`, `bool`, `datetime`, or `object` for any JSON value. Every column may hold None."""
+
+
+def write_table(columns: Sequence[Column], rows: Rows, format: Format) -> Iterator[bytes]:
+    """The file in pieces. What would stop it is raised here, before the first piece is sent.
+
+    A time with no zone is taken as UTC. In a float column, NaN and infinity are written as missing.
+    """
+    types = {column.name: column.type for column in columns}
+    if len(types) < len(columns):
+        raise ValueError("Each column needs a name of its own.")
+    match Format(format):
+        case Format.CSV:
+            return _delimited(columns, rows, ",")
+        case Format.TSV:
+            return _delimited(columns, rows, "\t")
+        case Format.JSONL:
+            return _jsonl(columns, rows)
+        case Format.PARQUET:
+            require_pyarrow()
+            return write_parquet(types, _batches(_converted(columns, rows, {float: _finite}), 20_000))
+
+
+def _delimited(columns: Sequence[Column], rows: Rows, separator: str) -> Iterator[bytes]:
+    def encode(batch: Rows) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator).writerows(batch)
+        return text.getvalue().encode()
+
+    conversions: dict[type, Callable[[Any], Any]] = {
+        str: escape,
+        float: _finite,
+        bool: _true_or_false,
+        datetime: _timestamp,
+        object: _cell,
+    }
+    yield encode([[escape(column.name) for column in columns]])
+    yield from map(encode, _batches(_converted(columns, rows, conversions), 500))
+
+
+def _jsonl(columns: Sequence[Column], rows: Rows) -> Iterator[bytes]:
+    names = [column.name for column in columns]
+    for batch in _batches(_converted(columns, rows, {float: _finite, datetime: _timestamp}), 500):
+        text = "".join([to_json(dict(zip(names, row, strict=True))) + "\n" for row in batch])
+        # JSON allows these three unescaped, but `str.splitlines` and some editors end a line at them.
+        for line_break in "\x85\u2028\u2029":
+            text = text.replace(line_break, f"\\u{ord(line_break):04x}")
+        yield text.encode()
+
+
+def _converted(columns: Sequence[Column], rows: Rows, conversions: dict[type, Callable[[Any], Any]]) -> Rows:
+    steps = [(place, conversions[column.type]) for place, column in enumerate(columns) if column.type in conversions]
+    for row in rows:
+        cells = list(row)
+        for place, convert in steps:
+            if cells[place] is not None:
+                cells[place] = convert(cells[place])
+        yield cells
+
+
+def _batches(rows: Rows, size: int) -> Iterator[list[Sequence[Any]]]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def _cell(value: Any) -> str:
+    return escape(value) if isinstance(value, str) else to_json(value)
+
+
+def _finite(number: float) -> float | None:
+    return float(number) if math.isfinite(number) else None
+
+
+def _true_or_false(flag: bool) -> str:
+    return "true" if flag else "false"
+
+
+def _timestamp(moment: datetime) -> str:
+    return (moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)).isoformat()
