@@ -24,7 +24,7 @@ def read_delimited(file: TextFile, expected: Collection[str], warn: Warn) -> Gri
     separators = "\t,;|" if file.path.suffix.lower() == ".tsv" else ",;\t|"
     separator = max(separators, key=lambda candidate: _fit(_head(file, candidate), expected))
     dialect: dict[str, Any] = {"delimiter": separator, "strict": True}
-    if _has_spaces_after_separators(_head(file, separator)):
+    if _has_spaces_after_separators(_head(file, separator), expected):
         dialect["skipinitialspace"] = True
     if separator == "\t" and (line := _first_bad_quote(file, dialect)):
         message = "The quotes here are not those of a spreadsheet, so every quote in the file was kept as text."
@@ -53,9 +53,10 @@ def _fit(head: list[Row], expected: Collection[str]) -> tuple[int, int]:
     return count_expected(header, expected), aligned * (width(header) - 1)
 
 
-def _has_spaces_after_separators(head: list[Row]) -> bool:
-    later_cells = [cells[1] for _, cells in head if len(cells) > 1 and cells[1]]
-    return all(cell.startswith(" ") for cell in later_cells)
+def _has_spaces_after_separators(head: list[Row], expected: Collection[str]) -> bool:
+    """Only a header typed as `id, text` shows that a space before a text is no part of it."""
+    names = head[find_header(head, expected)][1] if head else []
+    return len(names) > 1 and all(name.startswith(" ") and not name.endswith(" ") for name in names[1:])
 
 
 def _first_bad_quote(file: TextFile, dialect: dict[str, Any]) -> int | None:

@@ -91,6 +91,12 @@ def _fitted(rows: Iterable[Row], header: list[str], path: Path) -> Iterator[Row]
             continue
         if len(cells) == columns:
             yield row
+        elif len(cells) == 1:
+            message = (
+                f"This line has no separator, but the header names {columns} columns. "
+                "Delete it if it is a note, or put double quotes around a text that runs over several lines."
+            )
+            raise UserError(Problem(message, path, line))
         elif width(cells) <= columns:
             yield line, cells[:columns] + [""] * (columns - len(cells))
         else:

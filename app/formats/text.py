@@ -25,7 +25,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_MEND = "Save the file as UTF-8, or name its encoding with the `encoding` setting"
+_GUESSED = ("cp1252", "cp932", "gb18030")
+_RIVALS = ("cp1251", "cp1253", "cp1255", "cp1256", "cp949", "big5", "euc_jp")
+_MEND = "Save the file as UTF-8, or name its encoding with the `encoding` setting (--encoding on the command line)"
 
 
 @dataclass(frozen=True)
@@ -99,9 +101,27 @@ def _guess(path: Path, line: int, warn: Warn) -> TextFile:
     with path.open("rb") as stream:
         blocks = iter(lambda: stream.read(_BLOCK) + stream.readline(_BLOCK), b"")
         sample = b"\n".join(islice((row for b in blocks for row in b.splitlines() if not row.isascii()), 200))
-    best = charset_normalizer.from_bytes(sample, cp_isolation=["cp1252", "cp932", "gb18030"]).best()
-    if best is None or _first_undecodable_line(TextFile(path, best.encoding)):
+    encoding = _clear_encoding(sample)
+    if encoding is None or _first_undecodable_line(TextFile(path, encoding)):
         raise UserError(Problem(f"This line is not UTF-8, and its encoding is unclear. {_MEND}.", path, line))
-    example = re.findall(r"\w*[^\0-\x7f]\w*", str(best))[0][:30]
-    warn(Problem(f"Not UTF-8; read as {best.encoding}, which gives '{example}'. {_MEND}.", path, line, "warning"))
-    return TextFile(path, best.encoding)
+    example = re.findall(r"\w{0,20}[^\0-\x7f]\w{0,20}", sample.decode(encoding, "replace"))[0]
+    message = f"Not UTF-8, so it was read as {encoding}, which gives '{example}'. Is that wrong? {_MEND}."
+    warn(Problem(message, path, line, "warning"))
+    return TextFile(path, encoding)
+
+
+def _clear_encoding(sample: bytes) -> str | None:
+    """The one of Windows-1252, Shift-JIS and GB18030 that fits, if no other encoding fits as well."""
+    as_utf8 = sample.decode(errors="replace")
+    damaged = as_utf8.count(REPLACEMENT)
+    if len(re.findall(r"[^\0-\x7f]", as_utf8)) - damaged >= damaged:
+        return None  # UTF-8 with stray bytes: any other reading would garble the rest
+    matches = list(charset_normalizer.from_bytes(sample, cp_isolation=[*_GUESSED, *_RIVALS]))
+    least_chaos = min((match.chaos for match in matches), default=0)
+    fitting = {name for match in matches if match.chaos <= least_chaos + 0.02 for name in match.could_be_from_charset}
+    # Short texts fit several encodings. Kana settle it for Japanese, and lone accents for Western languages.
+    if "cp932" in fitting and re.search("[ぁ-ヶ]{2}", sample.decode("cp932", "replace")):
+        return "cp932"
+    if "cp1252" in fitting and not re.search(rb"[\x80-\xff]{3}|(?<![A-Za-z])[\x80-\xff]{2}", sample):
+        return "cp1252"
+    return fitting.pop() if len(fitting) == 1 and fitting <= set(_GUESSED) else None

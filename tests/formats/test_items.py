@@ -1,0 +1,127 @@
+import json
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from dissensus.formats.items import read_items
+from dissensus.problems import UserError
+
+
+def read(path, content=None, encoding=None):
+    if content is not None:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    warnings = []
+    items = list(read_items(path, id_key="id", text_key="text", encoding=encoding, warn=warnings.append))
+    return [(item.key, item.fields.get("text"), item.line) for item in items], warnings
+
+
+def workbook(path, cells):
+    book = openpyxl.Workbook()
+    for place, value in cells.items():
+        book.active[place] = value
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "lines"),
+    [
+        ("a.csv", 'id,text\n007,"a,\r\nb"\n1.10,c\n', [2, 4]),
+        ("a.csv", '\ufeffMy items, 2024\r\n\r\n ID ;Text \r\n007;"a,\r\nb"\r\n;\r\n1.10;c', [4, 7]),
+        ("a.csv", 'id, text\n007, "a,\r\nb"\n1.10, c\n', [2, 4]),
+        ("a.tsv", 'id\ttext\n007\t"a,\r\nb"\n1.10\tc\n'.encode("utf-16"), [2, 4]),
+        ("a.jsonl", '{"id":"007","text":"a,\\r\\nb"}\n\n{"ID":1.10,"Text":"c"}', [1, 3]),
+        ("a.json", '[\n{"id":"007",\n"text":"a,\\r\\nb"},\n{"id":1.10,"text":"c"}]', [2, 4]),
+    ],
+)
+def test_every_way_of_saving_gives_the_same_items(tmp_path, name, content, lines):
+    assert read(tmp_path / name, content) == ([("007", "a,\r\nb", lines[0]), ("1.10", "c", lines[1])], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Un café très bon", "cp1252"),
+        ("it’s “fine”", "cp1252"),
+        ("今日はいい天気ですね", "shift_jis"),
+        ("今天天气很好，我们去公园", "gb18030"),
+    ],
+)
+def test_a_clear_legacy_encoding_is_read_and_announced(tmp_path, text, encoding):
+    items, [warning] = read(tmp_path / "a.csv", f"id,text\n1,{text}\n".encode(encoding))
+    assert items == [("1", text, 2)]
+    assert "`encoding`" in warning.message
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("田中", "cp932"), ("Сегодня хорошая погода", "cp1251"), ("오늘 날씨가 좋네요", "cp949")]
+)
+def test_an_unclear_encoding_needs_the_setting(tmp_path, text, encoding):
+    with pytest.raises(UserError, match=r"a\.csv:2.*`encoding`"):
+        read(tmp_path / "a.csv", f"id,text\n1,{text}\n".encode(encoding))
+    assert read(tmp_path / "a.csv", encoding=encoding) == ([("1", text, 2)], [])
+
+
+REFUSALS = {
+    "stray byte": ("a.csv", "id,text\n1,café très\n".encode() + b"2,caf\xe9\n", ":3.*not UTF-8"),
+    "open quote": ("a.csv", 'id,text\n1,"open\n2,b\n', ":2.*double quote"),
+    "extra cell": ("a.csv", "id,text\n1,a\n2,b,c\n", ":3.*3 cells"),
+    "footer": ("a.csv", "id,text\n1,a\nTotal: 1\n", ":3.*no separator"),
+    "empty id": ("a.csv", "id,text\n,a\n", ":2.*empty"),
+    "no id": ("a.csv", "key,text\n1,a\n", "id_key.*'key', 'text'"),
+    "repeated column": ("a.csv", "id,text,text\n1,a,b\n", "2 columns"),
+    "bad json": ("a.jsonl", '{"id":1}\n{"id":2,}\n', ":2.*not valid JSON"),
+    "cut short": ("a.json", '[{"id":1},', "cut short"),
+    "deep": ("a.jsonl", '{"id":1,"a":' + "[" * 150 + "]" * 150 + "}", "100 levels"),
+    "very deep": ("a.jsonl", '{"id":1,"a":' + "[" * 100_000, "100 levels"),
+    "long": ("a.csv", "id,text\n1," + "x" * 10_300_000, "10,000,000"),
+    "not xlsx": ("a.xlsx", "id,text", "not a readable xlsx"),
+    "not parquet": ("a.parquet", "id,text", "not a readable Parquet"),
+    "absent": ("a.csv", None, "no such file"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSALS)
+def test_a_bad_file_is_refused_with_its_place_and_cause(tmp_path, case):
+    name, content, message = REFUSALS[case]
+    with pytest.raises(UserError, match=message):
+        read(tmp_path / name, content)
+
+
+def test_what_a_database_cannot_store_is_replaced(tmp_path):
+    items, warnings = read(tmp_path / "a.jsonl", r'{"id":1,"text":"\ud83d\u0000\ud83d\ude00"} {"id":2,"text":NaN}')
+    assert items == [("1", "\ufffd\ufffd😀", 1), ("2", None, 1)]
+    assert len(warnings) == 2
+    assert read(tmp_path / "a.csv", "id,text\n1,a\0")[0] == [("1", "a\ufffd", 2)]
+
+
+def test_items_without_text_give_one_warning(tmp_path):
+    _, [warning] = read(tmp_path / "a.csv", "id,txt\n1,a\n2,b\n")
+    assert "2 of 2" in warning.message and "Did you mean 'txt'" in warning.message
+
+
+def test_a_tsv_written_without_quoting_keeps_its_quotes(tmp_path):
+    assert read(tmp_path / "a.tsv", 'id\ttext\n1\t"No," she said\n')[0] == [("1", '"No," she said', 2)]
+
+
+def test_records_are_whole_across_blocks(tmp_path):
+    records = [{"id": n, "text": "é😀" * (n % 300), "flag": False} for n in range(1000)]
+    items, _ = read(tmp_path / "a.json", json.dumps(records, indent=1))
+    assert items == [(str(n), record["text"], 2 + 5 * n) for n, record in enumerate(records)]
+
+
+def test_workbook_numbers_read_as_shown(tmp_path):
+    cells = {"B2": "Items", "B4": "ID", "C4": "Text", "B5": 1.0, "C5": "a", "B6": "007", "C6": 2.5}
+    assert read(workbook(tmp_path / "a.xlsx", cells)) == ([("1", "a", 5), ("007", "2.5", 6)], [])
+
+
+def test_a_far_stray_cell_is_refused_before_it_fills_the_memory(tmp_path):
+    with pytest.raises(UserError, match="stray cells"):
+        read(workbook(tmp_path / "a.xlsx", {"A1": "id", "CV300000": "x"}))
+
+
+def test_parquet_gives_plain_values(tmp_path):
+    pq.write_table(pa.table({"id": [1.0, 2.0], "text": [[float("nan")], [0.5]]}), tmp_path / "a.parquet")
+    assert read(tmp_path / "a.parquet")[0] == [("1", [None], 1), ("2", [0.5], 2)]
