@@ -1,0 +1,91 @@
+"""`dissensus plan`: how many raters a decision needs."""
+
+import json
+import math
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from ..analysis.planning import Assumptions, Plan, plan, plan_from_pilot
+from ..problems import UserError
+from ..stats.planning import MAX_NOISE, RaterModel, TieRule
+from . import one_scheme
+
+
+def command(
+    pilot: Annotated[Path | None, typer.Argument(help="A label table or a study's config to fit the noise to.")] = None,
+    noise: Annotated[
+        float | None, typer.Option(min=0, max=MAX_NOISE, help="One rater's largest error, on a quality from 0 to 1.")
+    ] = None,
+    shared_noise: Annotated[float, typer.Option(min=0, max=MAX_NOISE, help="The largest error that raters share.")] = 0,
+    ties: Annotated[TieRule, typer.Option(help="What a tied vote does.")] = TieRule.PASS,
+    clarify: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of the noise that clearer guidelines would remove.")
+    ] = 0.5,
+    items: Annotated[int, typer.Option(min=1, max=10**12, help="The number of items to be labelled.")] = 1000,
+    cost_per_label: Annotated[float, typer.Option(min=0, max=10**12, help="In any currency.")] = 1,
+    label: Annotated[str | None, typer.Option(help="The pilot's label that counts as a pass.")] = None,
+    scheme: one_scheme.Scheme = None,
+    level: one_scheme.Level = None,
+    order: one_scheme.Order = None,
+    missing: one_scheme.Missing = None,
+    encoding: one_scheme.Encoding = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the plan as JSON.")] = False,
+) -> None:
+    """Compare the accuracy and cost of 1 to 9 raters, and of clearer guidelines."""
+    if any(map(math.isnan, (noise or 0, shared_noise, clarify, cost_per_label))):
+        raise UserError("An option is NaN. Give it a number.")
+    assumptions = Assumptions(ties, clarify, items, cost_per_label)
+    if pilot is not None and noise is None:
+        observations = one_scheme.load(pilot, scheme, level, order, missing, encoding)
+        result = plan_from_pilot(observations, assumptions, label=label, shared_noise=shared_noise)
+    elif noise is not None and pilot is None:
+        result = plan(RaterModel(noise, shared_noise), assumptions)
+    else:
+        raise UserError("Give either a pilot's labels or --noise, such as `dissensus plan --noise 0.35`.")
+    if as_json:
+        print(json.dumps(asdict(result), allow_nan=False))
+    else:
+        _show(result)
+
+
+def _show(result: Plan) -> None:
+    out = Console(markup=False, highlight=False, emoji=False)
+    if pilot := result.pilot:
+        out.print(
+            f"In {pilot.scheme!r}, a pass is {pilot.passing} ({pilot.pass_share:.1%} of answers). "
+            f"Raters agree on {pilot.raw_agreement.value:.1%} of pairs over {pilot.raw_agreement.n_items:,} items."
+        )
+    out.print(
+        f"With noise of ±{result.model.noise:.2f} and shared noise of ±{result.model.shared_noise:.2f}, "
+        f"two raters agree on {result.expected_agreement:.1%} of items."
+    )
+    table = Table("Raters", box=None, padding=(0, 1))
+    for heading in ("Accuracy", "If clarified", "Ties", "Bias", "Labels/item", "Cost"):
+        table.add_column(heading, justify="right")
+    for design in result.designs:
+        shares = (f"{share:.1%}" for share in (design.accuracy, design.accuracy_if_clarified, design.ties))
+        table.add_row(
+            design.name, *shares, f"{design.bias:+z.1%}", f"{design.labels_per_item:.2f}", f"{design.cost:,.2f}"
+        )
+    out.print("", table, "")
+    one, two, three, split = (result.designs[place] for place in (0, 1, 2, -1))
+    given = result.assumptions
+    out.print(
+        f"Add raters: one is right on {one.accuracy:.1%} of items, two on {two.accuracy:.1%} and three on "
+        f"{three.accuracy:.1%}. Asking a third only on a split does as well as three for "
+        f"{split.labels_per_item:.2f} labels an item."
+    )
+    out.print(
+        f"Clarify the guidelines: with {given.clarify:.0%} less noise, one rater is right on "
+        f"{one.accuracy_if_clarified:.1%}. At ±{result.noise_for_one_to_match_three:.2f}, one matches three now."
+    )
+    if result.model.shared_noise:
+        out.print(f"Shared error does not average out: ever more raters approach {result.accuracy_ceiling:.1%}.")
+    out.print(
+        f"Bias is the share of items passed too many, with --ties {given.ties}. Cost is for {given.items:,} items."
+    )
