@@ -26,7 +26,7 @@ _TITLES = {
 
 
 def command(
-    labels: Annotated[Path, typer.Argument(help="A label table or a study's config.")],
+    labels: Annotated[Path, typer.Argument(help="A label table, such as a study's labels export.")],
     predictions: Annotated[Path, typer.Argument(help="A table with a label or a distribution per item.")],
     scheme: one_scheme.Scheme = None,
     level: one_scheme.Level = None,

@@ -17,7 +17,7 @@ from . import one_scheme
 
 
 def command(
-    pilot: Annotated[Path | None, typer.Argument(help="A label table or a study's config to fit the noise to.")] = None,
+    pilot: Annotated[Path | None, typer.Argument(help="A label table to fit the noise to.")] = None,
     noise: Annotated[
         float | None, typer.Option(min=0, max=MAX_NOISE, help="One rater's largest error, on a quality from 0 to 1.")
     ] = None,
