@@ -19,5 +19,6 @@ SCHEME = ("scheme", "scheme_name", "schema", "schema_name", "variable", "questio
 NOT_AN_ANNOTATOR = (
     *("text", "sentence", "content", "tweet", "prompt", "context", "url", "comment", "comments", "note", "notes"),
     *("gold", "gold_label", "truth", "ground_truth", "majority", "majority_vote", "consensus", "final", "final_label"),
+    *("remark", "remarks", "status", "description", "title"),
     *("round", "kind", "split", "source", "date", "timestamp", "index", "Unnamed: 0", "__index_level_0__"),
 )

@@ -1,5 +1,6 @@
 """Label tables: long, with a row per answer, or wide, with a column per annotator."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
@@ -8,7 +9,7 @@ from typing import Any
 
 from ..problems import Problem, UserError
 from . import column_names
-from .cells import as_text, decode_cell
+from .cells import NUMBER, as_text, decode_cell
 from .grids import fold
 from .missing import find_answers
 from .tables import Columns, list_names, read_columns
@@ -101,6 +102,12 @@ def _wide(columns: Columns, warn: Warn) -> LabelTable:
     if ignored := [name for name in others if name not in annotators]:
         message = f"Left out, as not an annotator's column: {list_names(ignored)}. Rename any that is one."
         warn(Problem(message, columns.path, columns.header_line, "warning"))
+    if strangers := _strangers(columns, annotators):
+        message = (
+            f"Read as an annotator, though no other column uses any of its labels: {list_names(strangers)}. "
+            "Delete a column that is not an annotator's."
+        )
+        warn(Problem(message, columns.path, columns.header_line, "warning"))
 
     table = LabelTable([], [], [], [], [], has_scheme_column=scheme is not None)
     names = [name.strip() for name in annotators]
@@ -116,6 +123,18 @@ def _wide(columns: Columns, warn: Warn) -> LabelTable:
         table.values.extend(compress(cells, filled))
         table.lines.extend([line] * count)
     return table
+
+
+def _strangers(columns: Columns, annotators: list[str]) -> list[str]:
+    """Columns of words that no other column has, while most columns share theirs: likely notes, under any name."""
+    used = {name: {as_text(cell).strip() for cell in columns.cells[name] if cell} - {""} for name in annotators}
+    users = Counter(label for labels in used.values() for label in labels)
+    strangers = [
+        name
+        for name, labels in used.items()
+        if labels and all(users[label] == 1 and not NUMBER.fullmatch(label) for label in labels)
+    ]
+    return strangers if 2 * len(strangers) < len(annotators) else []
 
 
 def _schemes(columns: Columns, scheme: str | None) -> list[str]:

@@ -33,6 +33,12 @@ def test_none_among_words_is_a_label_until_declared_missing(tmp_path):
     assert read(tmp_path / "a.csv", content, missing=["None"]) == ([("1", "A", "mild")], [])
 
 
+def test_columns_that_are_no_annotators_are_pointed_out(tmp_path):
+    rows, [left_out, doubted] = read(tmp_path / "a.csv", "item,Text,A,B,Bemerkung\n1,Hi,yes,yes,checked\n")
+    assert [annotator for _, annotator, _ in rows] == ["A", "B", "Bemerkung"]
+    assert "'Text'" in left_out.message and "'Bemerkung'" in doubted.message
+
+
 def test_two_spellings_of_a_number_are_pointed_out(tmp_path):
     _, [warning] = read(tmp_path / "a.csv", "item,A,B\n1,1,1.0\n")
     assert "two labels" in warning.message
