@@ -29,6 +29,10 @@ class UserError(Exception):
         super().__init__("\n".join(map(str, self.problems)))
 
 
+class Unavailable(Exception):
+    """The database is locked, full or out of reach. Nothing was written, and the same call can be tried again."""
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence, with a leading space, that names the nearest choice; empty when none is near."""
     by_folded = {choice.casefold(): choice for choice in choices}

@@ -1,1 +1,1 @@
-"""Annotation types: a module each."""
+"""Annotation types. A module here that is named after its type and defines a `Scheme` subclass is a type."""

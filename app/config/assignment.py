@@ -1,0 +1,108 @@
+"""Who labels what."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ..section import Mistake, Name, Section, Whole
+
+
+def _unlimited(value: Any) -> Any:
+    return None if str(value) == "-1" else value
+
+
+Limit = Annotated[Annotated[Whole, Field(ge=1, le=10**9)] | None, BeforeValidator(_unlimited)]
+Quota = Annotated[Whole, Field(ge=1, le=1000)]
+
+
+class OverlapSample(Section):
+    fraction: float = Field(gt=0, le=1)
+    """The share of items in the sample."""
+    count: Quota
+    """Annotators for each of those."""
+    stratify_by: Name | None = None
+    """An item field. Each of its values gets the same share."""
+    seed: Whole | None = None
+    """Picks the sample. The default is `random_seed`."""
+
+
+class Adaptive(Section):
+    enabled: bool = False
+    """Ask for more answers on split items only. Agreement leaves those answers out."""
+    disagreement_threshold: float = Field(0.5, ge=0, lt=1)
+    """An item is split when its answers differ by more than this on some scheme: 0 is the same, 1 is opposite."""
+    boost_to: Quota = 3
+    """Annotators for a split item."""
+
+
+class ItemQuota(Section):
+    default: Annotated[Quota | None, BeforeValidator(_unlimited)] = None
+    """Annotators for each item. Unset or -1, everyone gets every item."""
+    overlap_sample: OverlapSample | None = None
+    """More annotators on a random sample, to measure agreement cheaply."""
+    adaptive: Adaptive = Adaptive()
+    """More annotators where the first ones split."""
+
+    def mistakes(self) -> Iterator[Mistake]:
+        raised = {
+            ("overlap_sample", "count"): self.overlap_sample and self.overlap_sample.count,
+            ("adaptive", "boost_to"): self.adaptive.enabled and self.adaptive.boost_to,
+        }
+        for at, count in raised.items():
+            if count and (self.default is None or count <= self.default):
+                yield Mistake(f"{'.'.join(at)} adds nobody. Set default to less than {count}.", at)
+
+
+def _with_default(value: Any) -> Any:
+    return {"default": value} if isinstance(value, str) else value
+
+
+class AnnotatorQuota(Section):
+    default: Limit = None
+    """Items for anyone not named below. It overrides `max_annotations_per_user`."""
+    by_user: dict[str, Limit] = Field(default_factory=dict)
+    """Items for each named annotator."""
+    by_user_role: dict[str, Limit] = Field(default_factory=dict)
+    """Items for each role of `user_roles`."""
+
+
+class InstanceReclaim(Section):
+    enabled: bool = True
+    """Return an absent annotator's unfinished items to the pool."""
+    timeout_hours: float = Field(1, gt=0)
+    """How long an annotator may be idle before that."""
+
+
+class AssignmentKeys(Section):
+    num_annotators_per_item: Annotated[ItemQuota, BeforeValidator(_with_default)] = ItemQuota()
+    """Annotators for each item: a number, or a block."""
+    max_annotations_per_user: Limit = None
+    """Items for each annotator in each round. Unset or -1, there is no limit."""
+    per_annotator_quota: AnnotatorQuota = AnnotatorQuota()
+    """Other limits for some annotators."""
+    user_roles: dict[str, str] = Field(default_factory=dict)
+    """Annotator -> a role of your own naming, for `per_annotator_quota`. It grants no access."""
+    assignment_strategy: Literal["fixed_order", "random", "least_annotated"] = "fixed_order"
+    """The order in which items are handed out."""
+    random_seed: Whole = 0
+    """Makes the random order repeatable."""
+    instance_reclaim: InstanceReclaim = InstanceReclaim()
+    """What happens to abandoned items."""
+    allow_skip: bool = True
+    """Let annotators pass an item on to someone else."""
+    skip_reason_required: bool = False
+    """Ask why."""
+
+    @property
+    def adaptive(self) -> Adaptive | None:
+        adaptive = self.num_annotators_per_item.adaptive
+        return adaptive if adaptive.enabled else None
+
+    def limit_for(self, annotator: str) -> int | None:
+        """How many items this annotator may answer in a round."""
+        quota = self.per_annotator_quota
+        if annotator in quota.by_user:
+            return quota.by_user[annotator]
+        role = self.user_roles.get(annotator, "")
+        return quota.by_user_role.get(role, quota.default or self.max_annotations_per_user)

@@ -1,0 +1,46 @@
+"""Older spellings of the assignment keys."""
+
+from ...section import Reading
+from .editing import Keys, block_at, ignore, is_on, move
+
+_OTHER_STRATEGIES = (
+    "max_diversity",
+    "active_learning",
+    "llm_confidence",
+    "category_based",
+    "diversity_clustering",
+    "batch",
+    "priority",
+    "psychometric",
+)
+
+
+def modernise(document: Keys, reading: Reading) -> None:
+    move(document, "max_annotations_per_item", document, "num_annotators_per_item", reading)
+    move(document, "annotation_per_instance", document, "num_annotators_per_item", reading)
+    move(document, "instances_per_annotator", document, "max_annotations_per_user", reading)
+    _automatic_assignment(document, reading)
+
+    always_full = "every item is offered until it has its full number of annotators"
+    ignore(document, "min_annotators_per_instance", always_full, reading)
+    ignore(block_at(document, "num_annotators_per_item"), "min", always_full, reading)
+
+    if "name" in block_at(document, "assignment_strategy"):
+        document["assignment_strategy"] = document["assignment_strategy"]["name"]
+    if document.get("assignment_strategy") in _OTHER_STRATEGIES:
+        why = "only fixed_order, random and least_annotated are supported, so items come in file order"
+        ignore(document, "assignment_strategy", why, reading)
+
+
+def _automatic_assignment(document: Keys, reading: Reading) -> None:
+    """Potato 1.x kept all of these in one block."""
+    old = block_at(document, "automatic_assignment")
+    document.pop("automatic_assignment", None)
+    if not is_on(old.pop("on", None)):
+        return
+    move(old, "labels_per_instance", document, "num_annotators_per_item", reading)
+    move(old, "instance_per_annotator", document, "max_annotations_per_user", reading)
+    ordered = old.pop("sampling_strategy", None) == "ordered"
+    document.setdefault("assignment_strategy", "fixed_order" if ordered else "random")
+    for key in old.keys() - {"output_filename", "users"}:
+        ignore(old, key, "it is not a key of automatic_assignment", reading)

@@ -1,0 +1,44 @@
+"""The few edits that every rewrite is made of. They pass over malformed values, which the models then report."""
+
+from typing import Any
+
+from ...section import Reading
+
+Keys = dict[str, Any]
+
+
+def is_on(value: Any) -> bool:
+    return str(value).lower() in ("true", "yes", "on", "1")
+
+
+def block_at(parent: Keys, key: str) -> Keys:
+    """The block under `key`; an unattached empty one if there is none."""
+    value = parent.get(key)
+    return value if isinstance(value, dict) else {}
+
+
+def blocks_in(value: Any) -> list[Keys]:
+    return [entry for entry in value if isinstance(entry, dict)] if isinstance(value, list) else []
+
+
+def move(source: Keys, old: str, target: Keys, new: str, reading: Reading) -> None:
+    """Give a setting its present name. Both names with different values is an error."""
+    if old not in source:
+        return
+    if target.setdefault(new, source[old]) != source[old]:
+        reading.note(f"'{old}' is another name for '{new}', and their values differ. Remove one.", source, [old])
+    del source[old]
+
+
+def ignore(block: Keys, key: str, why: str, reading: Reading) -> None:
+    """Drop a setting that Potato knows and Dissensus does not act on, and say so."""
+    if key in block:
+        reading.note(f"'{key}' has no effect: {why}.", block, [key], "warning")
+        del block[key]
+
+
+def refuse(block: Keys, key: str, why: str, reading: Reading) -> None:
+    """Stop at a setting that it would be unsafe to ignore."""
+    if key in block:
+        reading.note(f"'{key}' is not supported: {why}.", block, [key])
+        del block[key]

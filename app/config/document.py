@@ -1,0 +1,111 @@
+"""Reads YAML into values that keep their spelling and their line."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+
+from ..problems import Problem, UserError
+from ..section import Block, Items, Placed, Text
+
+MAX_BYTES = 5_000_000
+MAX_DEPTH = 50
+MAX_VALUES = 200_000  # counted with aliases expanded
+
+_NULL = "tag:yaml.org,2002:null"
+_MERGE = "tag:yaml.org,2002:merge"
+# Under these keys `null` and `~` are somebody's label.
+_LABEL_KEYS = {"name", "value", "displayed_label", "renamed_from"}
+
+P = TypeVar("P", bound=Placed)
+
+
+def read_document(file: Path, problems: list[Problem]) -> Any:
+    return parse_document(read_text(file), file, problems)
+
+
+def read_text(file: Path) -> str:
+    try:
+        if file.stat().st_size > MAX_BYTES:
+            raise UserError(Problem(f"The file is over {MAX_BYTES:,} bytes. Is it data rather than a config?", file))
+        content = file.read_bytes()
+    except OSError as error:
+        raise UserError(Problem(f"Cannot read the file: {error.strerror}. Check the path.", file)) from None
+    try:
+        return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise UserError(Problem("The file is not UTF-8. Save it again as UTF-8.", file, line)) from None
+
+
+def parse_document(source: str, file: Path, problems: list[Problem], first_line: int = 1) -> Any:
+    """The document as `Block`, `Items` and `Text`, or None if it is empty. A key without a value is left out."""
+    try:
+        root = yaml.compose(source, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        began = f" ({error.context} from line {error.context_mark.line + first_line})" if error.context_mark else ""
+        raise UserError(
+            Problem(
+                f"This is not valid YAML: {error.problem}{began}. Indent with spaces, close every bracket and quote, "
+                "and put quotes around text that holds ': ' or starts with a symbol.",
+                file,
+                mark.line + first_line if mark else None,
+            )
+        ) from None
+    except yaml.reader.ReaderError as error:
+        line = source.count("\n", 0, error.position) + first_line
+        raise UserError(Problem("This line holds a control character. Delete it.", file, line)) from None
+    except RecursionError:
+        raise UserError(Problem(f"Values are nested over {MAX_DEPTH} deep. Flatten them.", file)) from None
+    return None if root is None else _Builder(file, problems, first_line).build(root, depth=0)
+
+
+class _Builder:
+    def __init__(self, file: Path, problems: list[Problem], first_line: int) -> None:
+        self.file, self.problems, self.first_line = file, problems, first_line
+        self.values = 0
+
+    def build(self, node: yaml.Node, depth: int) -> Any:
+        self.values += 1
+        if depth > MAX_DEPTH or self.values > MAX_VALUES:
+            limits = f"nested over {MAX_DEPTH} deep or number over {MAX_VALUES:,}"
+            raise self._refusal(f"With aliases expanded, values are {limits}. Simplify the file.", node)
+        if isinstance(node, yaml.MappingNode):
+            return self._block(node, depth)
+        if isinstance(node, yaml.SequenceNode):
+            return self._placed(Items(self.build(entry, depth + 1) for entry in node.value), node)
+        try:
+            # JSON spells an emoji as two escaped halves, which YAML leaves apart.
+            text = node.value.encode("utf-16", "surrogatepass").decode("utf-16")
+        except UnicodeDecodeError:
+            raise self._refusal("This text holds half of a \\u pair. Write the character itself.", node) from None
+        return self._placed(Text(text), node)
+
+    def _block(self, node: yaml.MappingNode, depth: int) -> Block:
+        own: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
+        for key_node, value_node in node.value:
+            key, value = self.build(key_node, depth + 1), self.build(value_node, depth + 1)
+            if not isinstance(key, Text):
+                raise self._refusal("A key must be plain text. Put quotes around text with { } or [ ].", key_node)
+            if key_node.tag == _MERGE:
+                for block in value if isinstance(value, list) else [value]:
+                    if not isinstance(block, dict):
+                        raise self._refusal("'<<' merges blocks of keys only. Point it at one.", key_node)
+                    merged = block | merged
+                continue
+            if key in own:
+                message = f"The key '{key}' stands twice, and only this one counts. Remove one."
+                self.problems.append(Problem(message, self.file, key.line, "warning"))
+                del own[key]
+            if value_node.tag != _NULL or (value and key in _LABEL_KEYS):
+                own[key] = value
+        return self._placed(Block(merged | own), node)
+
+    def _placed(self, value: P, node: yaml.Node) -> P:
+        value.file, value.line = self.file, node.start_mark.line + self.first_line
+        return value
+
+    def _refusal(self, message: str, node: yaml.Node) -> UserError:
+        return UserError(Problem(message, self.file, node.start_mark.line + self.first_line))

@@ -1,0 +1,96 @@
+"""Loads a config: find the file, rewrite older spellings, validate, and report every problem at once."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from ..problems import Problem, UserError, did_you_mean
+from ..section import Block, Reading
+from .dialects import modernise
+from .document import parse_document, read_text
+from .study import StudyConfig
+
+_EXPECTED = {
+    "tuple_type": "write a list, such as [a, b] or lines that start with '- '",
+    "model_type": "write a block of 'key: value' lines, indented under it",
+    "dict_type": "write a block of 'key: value' lines, indented under it",
+    "string_type": "write plain text, in quotes if it holds ': ' or starts with a bracket",
+    "string_too_short": "it cannot be empty",
+    "path_type": "write a path",
+    "bool_parsing": "write true or false",
+    "bool_type": "write true or false",
+    "int_parsing": "write a whole number",
+    "int_type": "write a whole number",
+    "float_parsing": "write a number",
+    "float_type": "write a number",
+}
+
+
+def load_config(path: Path, warn: Callable[[Problem], None] = lambda _: None) -> StudyConfig:
+    """The config at `path`, a YAML file or its folder. Raises `UserError` with all errors and warnings together."""
+    file = find_config(path)
+    problems: list[Problem] = []
+    document = parse_document(read_text(file), file, problems)
+    if not isinstance(document, Block):
+        raise UserError(Problem("A config is a block of 'key: value' lines. `dissensus init` writes one.", file, 1))
+    reading = Reading(file, _task_dir(document, file), problems)
+    modernise(document, reading)
+    document["task_dir"] = reading.task_dir
+    config = None
+    try:
+        config = StudyConfig.model_validate(document, context=reading)
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            reading.note(_explain(error), document, _pointing_at_value(error))
+    problems.sort(key=lambda problem: (problem.file != file, str(problem.file), problem.line or 0))
+    if config is None or any(problem.severity == "error" for problem in problems):
+        raise UserError(*problems)
+    for problem in problems:
+        warn(problem)
+    return config
+
+
+def find_config(path: Path) -> Path:
+    if not path.is_dir():
+        return path
+    for pattern in ("config.y*ml", "configs/*.y*ml", "*.y*ml"):
+        match sorted(path.glob(pattern)):
+            case [only]:
+                return only
+            case [_, *_] as several:
+                raise UserError(Problem(f"Name one of its configs: {', '.join(map(str, several))}.", path))
+    raise UserError(Problem("This folder holds no config. `dissensus init` writes one.", path))
+
+
+def _task_dir(document: Block, file: Path) -> Path:
+    """Where relative paths start. Older configs do not say, so it is the nearest folder that holds their data."""
+    here = file.resolve().parent
+    if isinstance(document.get("task_dir"), str):
+        return Path(here / document["task_dir"]).resolve()
+    first: Any = document.get("data_files")
+    first = first[0] if isinstance(first, list) and first else first
+    first = first.get("path") if isinstance(first, dict) else first
+    folders = (here, here.parent, Path.cwd().resolve()) if isinstance(first, str) else ()
+    return next((folder for folder in folders if (folder / first).is_file()), here)
+
+
+def _pointing_at_value(error: ErrorDetails) -> tuple[str | int, ...]:
+    unsupported = error["type"] == "value_error" and "annotation_type" in error["msg"]
+    return (*error["loc"], "annotation_type") if unsupported else error["loc"]
+
+
+def _explain(error: ErrorDetails) -> str:
+    where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"]).lstrip(".")
+    given = error["input"]
+    if error["type"] == "missing":
+        return f"{where} is missing. Add it."
+    if error["type"] == "value_error":
+        return f"{where}: {str(error['ctx']['error']).rstrip('.')}" + ("" if error["msg"].endswith("?") else ".")
+    mend = _EXPECTED.get(error["type"]) or error["msg"].replace("Input should", "it should")
+    if not isinstance(given, str):
+        return f"{where}: {mend}."
+    choices = error["ctx"]["expected"].split("'")[1::2] if error["type"] == "literal_error" else []
+    return f"{where} is '{given[:60]}': {mend}.{did_you_mean(given, choices)}"

@@ -1,0 +1,176 @@
+# The annotation page. Chinese and Japanese are model-translated.
+
+instructions_heading:
+  en: "Instructions"
+  zh: "说明"
+  ja: "作業の説明"
+
+codebook_link:
+  en: "Open the full guidelines"
+  zh: "打开完整指南"
+  ja: "ガイドライン全文を開く"
+
+item_heading:
+  en: "Item"
+  zh: "条目"
+  ja: "項目"
+
+submit_button:
+  en: "Submit"
+  zh: "提交"
+  ja: "送信"
+
+previous_button:
+  en: "Back"
+  zh: "上一条"
+  ja: "戻る"
+
+next_button:
+  en: "Next"
+  zh: "下一条"
+  ja: "次へ"
+
+skip_button:
+  en: "Skip"
+  zh: "跳过"
+  ja: "スキップ"
+
+review_button:
+  en: "Review my answers"
+  zh: "查看我的回答"
+  ja: "回答を見直す"
+
+progress:
+  en: "{answered} of {total}"
+  zh: "{answered} / {total}"
+  ja: "{answered} / {total}"
+
+saved:
+  en: "Saved"
+  zh: "已保存"
+  ja: "保存しました"
+
+skipped:
+  en: "Skipped"
+  zh: "已跳过"
+  ja: "スキップしました"
+
+revising:
+  en: "You have answered this one"
+  zh: "您已回答过此条"
+  ja: "回答済みの項目です"
+
+draft_saved:
+  en: "Draft saved"
+  zh: "草稿已保存"
+  ja: "下書きを保存しました"
+
+draft_saved_here:
+  en: "Cannot reach the server. Draft kept in this browser"
+  zh: "无法连接服务器。草稿已保存在此浏览器中"
+  ja: "サーバーに接続できません。下書きはこのブラウザーに保存されています"
+
+draft_restored:
+  en: "Draft restored, not yet submitted"
+  zh: "已恢复草稿，尚未提交"
+  ja: "下書きを復元しました（未送信）"
+
+offline:
+  en: "Cannot reach the server. Trying again…"
+  zh: "无法连接服务器，正在重试…"
+  ja: "サーバーに接続できません。再試行しています…"
+
+offline_submit:
+  en: "Cannot reach the server. Your answer is kept, and will be sent as soon as it is back."
+  zh: "无法连接服务器。您的回答已保留，连接恢复后会自动发送。"
+  ja: "サーバーに接続できません。回答は保持されており、接続が戻りしだい送信されます。"
+
+database_unavailable:
+  en: "The database is busy, full or out of reach. Nothing was lost; try again in a moment."
+  zh: "数据库繁忙、已满或无法连接。数据没有丢失，请稍后重试。"
+  ja: "データベースが混雑中、容量不足、または接続できません。データは失われていません。少し待ってから再試行してください。"
+
+needs_javascript:
+  en: "This page needs JavaScript. Turn it on and reload."
+  zh: "此页面需要 JavaScript。请启用后重新加载。"
+  ja: "このページには JavaScript が必要です。有効にして再読み込みしてください。"
+
+guideline_gap:
+  en: "The guidelines don't cover this"
+  zh: "指南未涵盖这种情况"
+  ja: "ガイドラインに当てはまらない"
+
+guideline_gap_comment:
+  en: "What is missing or unclear?"
+  zh: "哪里缺失或不清楚？"
+  ja: "足りない点や不明な点は何ですか？"
+
+skip_why:
+  en: "Why are you skipping this item?"
+  zh: "为什么跳过此条？"
+  ja: "この項目をスキップする理由は何ですか？"
+
+skip_needs_reason:
+  en: "Give a reason for skipping."
+  zh: "请填写跳过的原因。"
+  ja: "スキップする理由を入力してください。"
+
+skip_not_allowed:
+  en: "Items cannot be skipped in this study."
+  zh: "本研究不允许跳过条目。"
+  ja: "この調査では項目をスキップできません。"
+
+answer_something:
+  en: "Answer at least one question, or skip this item."
+  zh: "请至少回答一个问题，或跳过此条。"
+  ja: "少なくとも 1 問に回答するか、この項目をスキップしてください。"
+
+answers_invalid:
+  en: "Some answers need mending."
+  zh: "部分回答需要修改。"
+  ja: "修正が必要な回答があります。"
+
+item_not_yours:
+  en: "You have not been given that item. Ask for the next one."
+  zh: "该条目未分配给您。请获取下一条。"
+  ja: "その項目は割り当てられていません。次の項目を取得してください。"
+
+stale_revision:
+  en: "You have answered this item somewhere else since it was opened. Submit again to replace that answer."
+  zh: "此条打开后，您已在别处回答过。再次提交将替换该回答。"
+  ja: "この項目は、開いた後に別の場所で回答されています。もう一度送信すると、その回答を置き換えます。"
+
+request_id_reused:
+  en: "That request_id was used for other answers. Send a new one."
+  zh: "该 request_id 已用于其他回答。请使用新的。"
+  ja: "その request_id は別の回答に使われています。新しいものを送ってください。"
+
+done_finished_heading:
+  en: "All done"
+  zh: "全部完成"
+  ja: "完了しました"
+
+done_finished:
+  en: "There is nothing more for you to label, and your answers are saved. Thank you."
+  zh: "没有更多需要标注的条目，您的回答已保存。谢谢。"
+  ja: "ラベル付けする項目はもうありません。回答は保存されています。ありがとうございました。"
+
+done_no_work_heading:
+  en: "Nothing is left to label"
+  zh: "没有可标注的条目"
+  ja: "ラベル付けする項目がありません"
+
+done_no_work:
+  en: "No item needs you right now. If someone leaves theirs unfinished, it will appear here later."
+  zh: "目前没有需要您标注的条目。如果有人未完成，条目稍后会出现在这里。"
+  ja: "現在お願いできる項目はありません。他の方が途中でやめた場合、後でここに表示されます。"
+
+done_stopped_heading:
+  en: "Your part has ended"
+  zh: "您的任务已结束"
+  ja: "作業は終了しました"
+
+done_stopped:
+  en: "No more items will be given to you. If you have questions, ask the study's lead."
+  zh: "不会再向您分配条目。如有疑问，请联系研究负责人。"
+  ja: "これ以上の項目は割り当てられません。ご不明な点は調査の責任者にお問い合わせください。"

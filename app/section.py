@@ -1,0 +1,138 @@
+"""The base of every config model: frozen, and able to say on which line of which file a mistake stands."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ModelWrapValidatorHandler,
+    StringConstraints,
+    ValidationInfo,
+    model_validator,
+)
+
+from .problems import Problem, did_you_mean
+
+Severity = Literal["error", "warning"]
+
+
+class Placed:
+    """A value read from YAML. It keeps its place however a dialect's rewriting moves it."""
+
+    file: Path
+    line: int
+
+
+class Text(Placed, str):
+    """Any scalar, as it was spelled. The models decide what is a number, so `No` and `1.10` survive as labels."""
+
+
+class Items(Placed, list[Any]):
+    pass
+
+
+class Block(Placed, dict[str, Any]):
+    pass
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Something wrong between a section's keys. `at` leads from the section to the value at fault."""
+
+    message: str
+    at: tuple[str | int, ...] = ()
+    severity: Severity = "error"
+
+
+@dataclass
+class Reading:
+    """One pass over a config: where its paths start, and all that was found wrong."""
+
+    file: Path
+    task_dir: Path
+    problems: list[Problem] = field(default_factory=list)
+
+    def note(self, message: str, node: Any, at: Sequence[str | int] = (), severity: Severity = "error") -> None:
+        """Record a problem at the deepest place that is known on the way from `node` along `at`."""
+        trail = [node]
+        for step in at:
+            if isinstance(node, dict) and step in node:
+                trail.append(next(key for key in node if key == step))
+                if not isinstance(trail[-1], Placed):
+                    trail.append(node[step])
+            elif isinstance(node, list) and isinstance(step, int) and step < len(node):
+                trail.append(node[step])
+            else:
+                break
+            node = node[step]
+        place = next((seen for seen in reversed(trail) if isinstance(seen, Placed)), None)
+        problem = Problem(message, place.file if place else self.file, place.line if place else None, severity)
+        if problem not in self.problems:
+            self.problems.append(problem)
+
+
+class Section(BaseModel):
+    """A block of keys. An attribute's docstring is its entry in the config reference."""
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, allow_inf_nan=False, defer_build=True)
+
+    def mistakes(self) -> Iterator[Mistake]:
+        """Checks across keys. Yielding rather than raising lets a lead see every mistake in one run."""
+        return iter(())
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _check(cls, data: Any, build: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
+        reading = info.context
+        if not isinstance(reading, Reading) or not isinstance(data, dict):
+            return build(data)
+        unused = [key for key in cls.model_fields if key not in data]
+        for key in data:
+            if key not in cls.model_fields:
+                hint = did_you_mean(key, unused) or " Remove it, or look it up in the config reference."
+                reading.note(f"Unknown key '{key}' has no effect.{hint}", data, [key], "warning")
+        section = build(data)
+        for mistake in section.mistakes():
+            reading.note(mistake.message, data, mistake.at, mistake.severity)
+        return section
+
+
+def _no_decimal_point(value: Any) -> Any:
+    if isinstance(value, str) and "." in value:
+        raise ValueError(f"write a whole number in place of {value}")
+    return value
+
+
+def _existing_file(path: Path, info: ValidationInfo) -> Path:
+    reading: Reading = info.context  # type: ignore[assignment]
+    for folder in (reading.task_dir, reading.file.parent, reading.file.parent.parent):
+        if (folder / path).is_file():
+            return inside_project(folder / path, info)
+    nearby = [*reading.task_dir.glob("*.*"), *(reading.task_dir / path).parent.glob("*.*")]
+    names = {str(file.relative_to(reading.task_dir)) for file in nearby if file.is_relative_to(reading.task_dir)}
+    alike = sorted(name for name in names - {reading.file.name} if Path(name).suffix[:5] == path.suffix[:5])
+    hint = did_you_mean(str(path), names) or (f" Files nearby: {', '.join(alike[:5])}." if alike else "")
+    raise ValueError(f"there is no file '{path}' in {reading.task_dir}.{hint or ' Create it, or mend the path.'}")
+
+
+def inside_project(path: Path, info: ValidationInfo) -> Path:
+    """A config may come from a stranger, so it reaches no file outside its own folder."""
+    reading: Reading = info.context  # type: ignore[assignment]
+    resolved = (reading.task_dir / path).resolve()
+    if not resolved.is_relative_to(reading.task_dir):
+        raise ValueError(
+            f"{resolved} lies outside the project folder {reading.task_dir}. "
+            "Move it inside, or set task_dir to a folder that holds it too"
+        )
+    return resolved
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Whole = Annotated[int, BeforeValidator(_no_decimal_point)]
+ProjectPath = Annotated[Path, AfterValidator(inside_project)]
+ProjectFile = Annotated[Path, AfterValidator(_existing_file)]
