@@ -1,0 +1,1 @@
+"""SQL: the tables, the connection, and the one query for current answers."""

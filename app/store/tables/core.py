@@ -1,0 +1,224 @@
+"""The study, its items and people, and what they answered."""
+
+from enum import StrEnum
+
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
+
+from .columns import Json, belongs_to, counter, flag, metadata, serial
+
+
+class ItemKind(StrEnum):
+    REGULAR = "regular"
+    ATTENTION = "attention"
+    GOLD = "gold"
+
+
+class State(StrEnum):
+    HELD = "held"
+    SUBMITTED = "submitted"
+    SKIPPED = "skipped"
+    EXPIRED = "expired"
+
+
+class Outcome(StrEnum):
+    """How a person's part in the study ended."""
+
+    FINISHED = "finished"
+    DECLINED = "declined"
+    SCREENED_OUT = "screened_out"
+    FAILED = "failed"
+
+
+# One row. Every writer locks it first, so writers take turns on either database.
+study = Table(
+    "study",
+    metadata,
+    serial(),
+    Column("token", Text, nullable=False),  # tells this study's cookies from another's on the same host
+    Column("admin_key", Text, nullable=False),  # used when the lead sets none
+    Column("round", Integer, nullable=False),
+    counter("data_version"),  # rises by one with each submission, and with whatever else changes a result
+    counter("item_count"),  # regular items in this round
+    Column("data_digest", Text),  # of the item files as last loaded
+    Column("queue_digest", Text),  # of the settings that the slots were laid out by
+    Column("worker_seen_at", Double),
+)
+
+# Each config that was served, secrets masked. Never edited.
+config_version = Table(
+    "config_version",
+    metadata,
+    serial(),
+    Column("config", Json, nullable=False),
+    Column("guidelines", Text, nullable=False),
+    Column("guideline_version", Integer, nullable=False),  # rises only when the guidelines change
+    Column("created_at", Double, nullable=False),
+)
+
+item = Table(
+    "item",
+    metadata,
+    serial(),
+    Column("key", Text, nullable=False, unique=True),  # the id in the lead's file
+    Column("alias", Text, unique=True),  # the id that annotators see for a check, which must not give it away
+    Column("kind", Text, nullable=False, server_default=ItemKind.REGULAR.value),
+    Column("round", Integer, nullable=False),  # the latest round that asked about it
+    flag("retired"),  # gone from the file: no longer handed out, but its answers stay
+    flag("sampled"),  # in the overlap sample
+    flag("boosted"),  # split, so adaptive assignment asks for more
+    Column("digest", Text, nullable=False),
+    Column("fields", Json, nullable=False),
+)
+
+annotator = Table(
+    "annotator",
+    metadata,
+    serial(),
+    Column("name", Text, nullable=False, unique=True),
+    Column("folded_name", Text, nullable=False, index=True),  # "Bo" and "bo" are one person at the login form
+    Column("pseudonym", Text, nullable=False, unique=True),
+    Column("source", Text, nullable=False),  # form, link, invitation, oidc, import or simulation
+    flag("is_model"),
+    flag("is_admin"),
+    flag("is_adjudicator"),
+    flag("deactivated"),
+    Column("password_hash", Text),
+    Column("subject", Text, unique=True),  # their identity at an OpenID Connect provider
+    counter("failed_logins"),
+    Column("locked_until", Double),
+    Column("excluded_at", Double),
+    Column("exclusion_reason", Text),
+    Column("outcome", Text),
+    Column("link_parameters", Json),  # what a crowd platform put in their link
+    Column("attributes", Json),  # uploaded by the lead, for the group analysis
+    counter("answered"),  # regular items submitted in this round
+    counter("shown"),  # items ever put before them
+    Column("cursor", Double, nullable=False, server_default="0"),  # they have every item with a slot before this
+    Column("lease_until", Double, index=True),  # when the items that they hold return to the pool
+    Column("created_at", Double, nullable=False),
+    Column("seen_at", Double),
+    sqlite_autoincrement=True,  # an erased person's id is never given to another
+)
+
+# Session cookies and one-off links, by the hash of their token. No annotator means the admin.
+login = Table(
+    "login",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("purpose", Text, nullable=False),
+    belongs_to("annotator", nullable=True),
+    Column("expires_at", Double, nullable=False, index=True),
+)
+
+# A row for each item that has room for another annotator, with its place in the queue.
+slot = Table(
+    "slot",
+    metadata,
+    belongs_to("item", primary_key=True),
+    Column("position", Double, nullable=False, index=True),
+)
+
+assignment = Table(
+    "assignment",
+    metadata,
+    serial(),
+    belongs_to("item"),
+    belongs_to("annotator"),
+    Column("round", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    counter("revision"),  # of the current submission
+    Column("sequence", Integer),  # its place in the annotator's history; NULL while reserved but not yet shown
+    Column("shown_at", Double),
+    flag("extra"),  # asked for because the item was split
+    flag("over_quota"),  # submitted after its place had gone to someone else
+    Column("passed", Boolean),  # a check's score, from its first submission
+    Column("draft", Json),
+    Column("skip_reason", Text),
+    Column("guideline_gap", Text),  # the comment, perhaps empty, of "the guidelines don't cover this"
+    UniqueConstraint("item_id", "annotator_id", "round"),
+    Index(None, "annotator_id", "state"),
+    Index(None, "annotator_id", "sequence"),
+)
+
+# Append-only: an edit is a new revision.
+submission = Table(
+    "submission",
+    metadata,
+    serial(),
+    belongs_to("assignment"),
+    Column("revision", Integer, nullable=False),
+    Column("source", Text, nullable=False),  # annotator, import or rename
+    Column("request_id", Text),
+    Column("config_version_id", Integer, ForeignKey("config_version.id"), nullable=False),
+    Column("guideline_version", Integer),  # unknown for answers from another tool
+    Column("suggestions", Json),  # what a model had suggested on the page
+    Column("seconds", Double),  # spent on the item up to this revision
+    Column("created_at", Double, nullable=False),
+    UniqueConstraint("assignment_id", "revision"),
+)
+
+answer = Table(
+    "answer",
+    metadata,
+    belongs_to("submission", primary_key=True),
+    Column("scheme", Text, primary_key=True),
+    Column("value", Json, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A consent, instruction or survey page that someone has passed, or training that they have finished.
+page_visit = Table(
+    "page_visit",
+    metadata,
+    belongs_to("annotator", primary_key=True),
+    Column("page", Text, primary_key=True),
+    Column("created_at", Double, nullable=False),
+)
+
+# Apart from the labels, so that they can be withheld.
+page_answer = Table(
+    "page_answer",
+    metadata,
+    belongs_to("annotator", primary_key=True),
+    Column("page", Text, primary_key=True),
+    Column("scheme", Text, primary_key=True),
+    Column("value", Json, nullable=False),
+)
+
+training_attempt = Table(
+    "training_attempt",
+    metadata,
+    serial(),
+    belongs_to("annotator"),
+    Column("question", Text, nullable=False),
+    Column("request_id", Text),
+    Column("answers", Json, nullable=False),
+    Column("passed", Boolean, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Index(None, "annotator_id"),
+)
+
+job = Table(
+    "job",
+    metadata,
+    serial(),
+    Column("kind", Text, nullable=False),
+    Column("state", Text, nullable=False, index=True),
+    counter("attempts"),
+    Column("lease_until", Double),
+    Column("error", Text),
+    Column("created_at", Double, nullable=False),
+    Column("started_at", Double),
+    Column("finished_at", Double),
+)
+
+audit_event = Table(
+    "audit_event",
+    metadata,
+    serial(),
+    Column("actor", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    belongs_to("annotator", nullable=True),  # whom it was about, so that erasing them erases it
+    Column("details", Json, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
