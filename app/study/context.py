@@ -1,0 +1,98 @@
+"""A running study, and a transaction on it."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, CursorResult, Executable, Row, bindparam, select
+
+from ..config import StudyConfig
+from ..store.database import Database
+from ..store.tables.core import audit_event, study
+
+Record = Row[*tuple[Any, ...]]
+Progress = Callable[[str, float | None], None]
+"""Hears a step's name and the share of it that is done, or None if that is unknown."""
+
+T = TypeVar("T")
+
+_STATE = select(study)
+_LOCKED_STATE = _STATE.with_for_update()
+_CHANGE = study.update().values(data_version=study.c.data_version + bindparam("by"))
+
+
+@dataclass(frozen=True)
+class Version:
+    """The stored config that this process serves."""
+
+    id: int
+    guidelines: int
+
+
+@dataclass(frozen=True)
+class Study:
+    config: StudyConfig
+    database: Database
+    version: Version
+    clock: Callable[[], float] = time.time
+
+    @contextmanager
+    def reading(self) -> Iterator["Transaction"]:
+        with self.database.reading() as connection:
+            yield Transaction(self, connection)
+
+    @contextmanager
+    def writing(self) -> Iterator["Transaction"]:
+        """Holds the study's lock, so keep it short."""
+        with self.database.writing() as connection:
+            yield Transaction(self, connection, connection.execute(_LOCKED_STATE).one())
+
+
+class Transaction:
+    def __init__(self, owner: Study, connection: Connection, state: Record | None = None) -> None:
+        self.config, self.version, self.now = owner.config, owner.version, owner.clock()
+        self.connection = connection
+        self._state = state
+
+    @property
+    def state(self) -> Record:
+        """The study's own row."""
+        if self._state is None:
+            self._state = self.execute(_STATE).one()
+        return self._state
+
+    def set_state(self, **values: Any) -> None:
+        self.execute(study.update().values(values))
+        self._state = None
+
+    def execute(
+        self, statement: Executable, parameters: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
+    ) -> CursorResult[*tuple[Any, ...]]:
+        return self.connection.execute(statement, parameters)
+
+    def execute_many(self, statement: Executable, rows: Iterable[Mapping[str, Any]]) -> None:
+        for batch in batched(rows):
+            self.execute(statement, batch)
+
+    def stream(self, statement: Executable) -> Iterator[Record]:
+        """Rows without holding them all in memory."""
+        with self.connection.execute(statement, execution_options={"yield_per": 2_000}) as rows:
+            yield from rows
+
+    def changed(self, by: int = 1) -> None:
+        """Say that results computed before now are out of date."""
+        self.execute(_CHANGE, {"by": by})
+
+    def audit(self, actor: str, action: str, *, about: int | None = None, **details: Any) -> None:
+        """Log who did what. An event `about` an annotator is erased with them."""
+        event = {"actor": actor, "action": action, "annotator_id": about, "details": details, "created_at": self.now}
+        self.execute(audit_event.insert(), event)
+
+
+def batched(values: Iterable[T], size: int = 2_000) -> Iterator[list[T]]:
+    remaining = iter(values)
+    while batch := list(islice(remaining, size)):
+        yield batch

@@ -1,0 +1,93 @@
+"""Checks a label table against a study, and turns it into answers to import."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from sqlalchemy import null, select
+
+from ..formats.label_tables import LabelTable, as_text
+from ..problems import Problem, UserError, did_you_mean
+from ..schemes.base import InvalidAnswer
+from ..store.tables.core import item
+from .context import Study
+from .importing import Imported
+
+MAX_PROBLEMS = 20
+
+_Count = Annotated[int, Field(ge=1, lt=2**31)]
+_Time = Annotated[datetime, AfterValidator(lambda time: time.replace(tzinfo=time.tzinfo or UTC).timestamp())]
+# The columns of a `labels` export that are read back, under their names in `Imported`.
+_DETAILS: dict[str, TypeAdapter[Any]] = {
+    "round": TypeAdapter(_Count),
+    "guideline_version": TypeAdapter(_Count),
+    "submitted_at": TypeAdapter(_Time),
+    "seconds": TypeAdapter(Annotated[float, Field(ge=0, allow_inf_nan=False)]),
+    **dict.fromkeys(("extra", "over_quota", "excluded", "model"), TypeAdapter(bool)),
+}
+
+
+def from_table(
+    study: Study, table: LabelTable, path: Path, *, scheme_name: str | None = None, as_model: bool = False
+) -> list[Imported]:
+    """Raises `UserError`, with the first problems and their count, unless every row can be stored."""
+    schemes = study.config.schemes
+    names = table.schemes if table.has_scheme_column else [_only_scheme(study, scheme_name, path)] * len(table)
+    fields = item.c.fields if any(scheme.item_fields() for scheme in schemes.values()) else null()
+    with study.reading() as tx:
+        items = {key: (id, values or {}) for key, id, values in tx.stream(select(item.c.key, item.c.id, fields))}
+        current_round = tx.state.round
+
+    records: dict[tuple[int, str, int], Imported] = {}
+    faults: list[tuple[int, InvalidAnswer]] = []
+    for row, (key, who, name, raw) in enumerate(zip(table.items, table.annotators, names, table.values, strict=True)):
+        try:
+            if key not in items:
+                raise InvalidAnswer("The study has no item '{key}'. Add it to a data file, or mend the id.", key=key)
+            if name not in schemes:
+                hint = did_you_mean(name, schemes) if len(faults) < MAX_PROBLEMS else ""
+                raise InvalidAnswer("The study has no scheme '{name}'.{hint}", name=name, hint=hint)
+            item_id, values = items[key]
+            scheme = schemes[name].for_item(values)
+            value = scheme.parse(raw if isinstance(raw, list | dict) else scheme.from_cell(as_text(raw)))
+            details = {"round": current_round, "model": as_model} | _details(table, row)
+        except InvalidAnswer as error:
+            faults.append((table.lines[row], error.with_traceback(None)))
+            continue
+        if value is not None:
+            details["model"] |= as_model
+            record = records.setdefault((item_id, who, details["round"]), Imported(item_id, who, {}, **details))
+            record.answers[name] = value
+    if faults:
+        summary = Problem(f"Nothing was imported: {len(faults):,} of {len(table):,} rows cannot be stored.", path)
+        raise UserError(*(Problem(str(error), path, line) for line, error in faults[:MAX_PROBLEMS]), summary)
+    return list(records.values())
+
+
+def _only_scheme(study: Study, chosen: str | None, path: Path) -> str:
+    schemes = study.config.schemes
+    measured = [name for name, scheme in schemes.items() if scheme.variables()] or list(schemes)
+    name = chosen or ("label" if "label" in schemes else measured[0] if len(measured) == 1 else None)
+    if name not in schemes:
+        message = f"The table has no scheme column. Say which it holds with --scheme: {', '.join(schemes)}."
+        raise UserError(Problem(message, path))
+    return str(name)
+
+
+def _details(table: LabelTable, row: int) -> dict[str, Any]:
+    # Another tool's table may use these column names for something else.
+    if not table.extras.keys() >= {"submitted_at", "round"}:
+        return {}
+    details = {}
+    for column, adapter in _DETAILS.items():
+        cell = table.extras[column][row] if column in table.extras else None
+        try:
+            if cell not in (None, ""):
+                details[column] = adapter.validate_python(cell)
+        except ValidationError as error:
+            why = error.errors()[0]["msg"]
+            raise InvalidAnswer(
+                "The column {column} holds '{cell}'. {why}.", column=column, cell=cell, why=why
+            ) from None
+    return details

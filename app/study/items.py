@@ -1,0 +1,115 @@
+"""Loads the item files into the database: new items are added, edited ones updated, missing ones retired."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlalchemy import Text, bindparam, exists, select
+
+from ..config import StudyConfig
+from ..formats.items import read_items
+from ..problems import Problem, UserError
+from ..schemes.base import Fields
+from ..store.tables.columns import to_json
+from ..store.tables.core import ItemKind, assignment, item
+from .context import Progress, Transaction, batched
+
+MAX_PROBLEMS = 20
+
+
+class Entry(NamedTuple):
+    key: str
+    fields: Fields
+    file: Path
+    line: int
+
+
+def data_digest(config: StudyConfig) -> str:
+    """Changes whenever loading would give other items, so that an unchanged restart reads none."""
+    digest = hashlib.sha256(config.item_properties.model_dump_json().encode())
+    for source in config.data_files:
+        with source.path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest() + str(source.encoding).encode())
+    return digest.hexdigest()
+
+
+def entries(config: StudyConfig, warn: Callable[[Problem], None]) -> Iterator[Entry]:
+    """The items of all files in order. Raises `UserError` at the end if an id stood twice or there were none."""
+    names = config.item_properties
+    seen: set[str] = set()
+    repeats = []
+    for source in config.data_files:
+        records = read_items(
+            source.path, id_key=names.id_key, text_key=names.text_key, encoding=source.encoding, warn=warn
+        )
+        for key, fields, line in records:
+            if key in seen:
+                repeats.append(Problem(f"The id '{key}' is already used. Give each item its own.", source.path, line))
+            else:
+                seen.add(key)
+                yield Entry(key, fields, source.path, line)
+    if not seen:
+        raise UserError(Problem("There are no items. Add some.", config.data_files[0].path))
+    if repeats:
+        raise UserError(*repeats[:MAX_PROBLEMS])
+
+
+def load(tx: Transaction, warn: Callable[[Problem], None], progress: Progress) -> None:
+    regular = item.c.kind == ItemKind.REGULAR
+    listed = select(item.c.key, item.c.digest, item.c.retired).where(regular)
+    # A retired item has no digest here, so that its return counts as an edit.
+    unseen = {key: None if retired else digest for key, digest, retired in tx.stream(listed)}
+    insert = item.insert().values(round=tx.state.round, fields=bindparam("text", type_=Text))
+    refused: list[Problem] = []
+    count = 0
+    for batch in batched(entries(tx.config, warn)):
+        new = []
+        for entry in batch:
+            text = to_json(entry.fields)
+            digest = hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+            if entry.key not in unseen:
+                new.append({"key": entry.key, "text": text, "digest": digest})
+            elif unseen.pop(entry.key) != digest:
+                refused.extend(_update(tx, entry, digest))
+        tx.execute_many(insert, new)
+        count += len(batch)
+        progress(f"Loading items: {count:,}", None)
+    if refused:
+        summary = Problem(f"Nothing was loaded: {len(refused):,} answered items would change.")
+        raise UserError(*refused[:MAX_PROBLEMS], summary)
+    gone = [key for key, digest in unseen.items() if digest is not None]
+    for keys in batched(gone):
+        tx.execute(item.update().where(item.c.key.in_(keys)).values(retired=True))
+    if gone:
+        warn(
+            Problem(f"{len(gone):,} items left the data files and are retired. Their answers stay.", severity="warning")
+        )
+
+
+def _update(tx: Transaction, entry: Entry, digest: str) -> Iterator[Problem]:
+    """Store an edit, unless it changes what somebody saw when they answered."""
+    answered = exists().where(assignment.c.item_id == item.c.id, assignment.c.revision > 0)
+    stored = tx.execute(
+        select(item.c.id, item.c.fields, answered.label("answered")).where(item.c.key == entry.key)
+    ).one()
+    edited = [name for name in sorted(seen_fields(tx.config)) if _differs(stored.fields, entry.fields, name)]
+    if stored.answered and edited:
+        yield Problem(
+            f"'{edited[0]}' of the item '{entry.key}' has changed, and the item has answers. "
+            "Restore it, or give the new text a new id.",
+            entry.file,
+            entry.line,
+        )
+    else:
+        tx.execute(
+            item.update().where(item.c.id == stored.id).values(fields=entry.fields, digest=digest, retired=False)
+        )
+
+
+def seen_fields(config: StudyConfig) -> frozenset[str]:
+    return config.shown_fields().union(*(scheme.item_fields() for scheme in config.annotation_schemes))
+
+
+def _differs(old: dict[str, Any], new: Fields, name: str) -> bool:
+    return name in old and old[name] != new.get(name)
