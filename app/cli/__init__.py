@@ -6,11 +6,27 @@ from importlib.util import find_spec
 
 import typer
 
-from ..problems import UserError
+from ..language import Phrase
+from ..problems import Problem, Unavailable, UserError
 from . import console
 
 # Each name is a module here whose `command` is a function or a Typer group.
-COMMANDS = ("analyze", "evaluate", "plan")
+COMMANDS = (
+    "demo",
+    "init",
+    "validate",
+    "preview",
+    "start",
+    "import",
+    "export",
+    "analyze",
+    "evaluate",
+    "plan",
+    "user",
+    "worker",
+    "backup",
+    "restore",
+)
 
 
 def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
@@ -33,5 +49,15 @@ def main() -> None:
     try:
         build(asked or COMMANDS)(prog_name="dissensus")
     except UserError as error:
-        console.report(error.problems)
-        sys.exit(1)
+        _fail(*error.problems)
+    except Unavailable as error:
+        _fail(Problem(f"The database is unavailable: {error}. Check it, then run the command again."))
+    except Phrase as refusal:
+        _fail(Problem(str(refusal)))
+    except OSError as error:
+        _fail(Problem(f"{error.strerror or error}. Check the path, its permissions and the disk.", error.filename))
+
+
+def _fail(*problems: Problem) -> None:
+    console.report(problems)
+    sys.exit(1)

@@ -1,0 +1,1 @@
+"""HTTP. A route parses, authorises, calls one use case and presents the result."""

@@ -1,0 +1,109 @@
+"""Who is asking. A route states what it needs with one of the annotations here."""
+
+import secrets
+from typing import Annotated, Literal
+
+from fastapi import Depends, Request, Response
+
+from ..study import logins
+from ..study.context import Study
+from ..study.logins import Identity
+from ..study.refusals import Forbidden, NotLoggedIn
+from .pages import Pages
+
+Jar = Literal["annotator", "admin"]
+"""The admin has a cookie of their own, so that a lead can try the study as an annotator in the same browser."""
+
+
+class AdminNeeded(Forbidden):
+    pass
+
+
+def session_token(request: Request, jar: Jar = "annotator") -> str | None:
+    return request.cookies.get(_cookie_name(request, jar))
+
+
+def set_session(request: Request, response: Response, token: str | None, jar: Jar = "annotator") -> None:
+    """Set the cookie, or clear it if there is no token."""
+    config = request.app.state.study.config
+    response.set_cookie(
+        _cookie_name(request, jar),
+        token or "",
+        max_age=int(config.session_lifetime_days * logins.DAY) if token else 0,
+        path=config.path_prefix or "/",
+        httponly=True,
+        secure=(config.public_url or request.url.scheme).startswith("https"),
+        samesite="lax",
+    )
+
+
+def is_admin_key(request: Request, key: str) -> bool:
+    return secrets.compare_digest(key.encode(), request.app.state.admin_key.encode())
+
+
+def _cookie_name(request: Request, jar: Jar) -> str:
+    # Browsers share cookies between ports, so two studies on one machine need different names.
+    return f"dissensus_{jar}_{request.app.state.token}"
+
+
+def _holder(request: Request, jar: Jar) -> Identity | None:
+    token = session_token(request, jar)
+    return logins.identify(request.app.state.study, token) if token else None
+
+
+async def _study(request: Request) -> Study:
+    return request.app.state.study  # type: ignore[no-any-return]
+
+
+async def _pages(request: Request) -> Pages:
+    return request.app.state.pages  # type: ignore[no-any-return]
+
+
+def _visitor(request: Request) -> Identity | None:
+    """The annotator or staff member whose cookie this is, if any."""
+    return _holder(request, "annotator")
+
+
+def _annotator(request: Request) -> int:
+    identity = _visitor(request)
+    if identity is None or identity.annotator_id is None:
+        raise NotLoggedIn("login_needed")
+    return identity.annotator_id
+
+
+def _staff(request: Request) -> list[Identity]:
+    if (key := request.headers.get("x-api-key")) is not None:
+        return [logins.ADMIN] if is_admin_key(request, key) else []
+    return [identity for identity in (_visitor(request), _holder(request, "admin")) if identity]
+
+
+def _anyone(request: Request) -> Identity:
+    for identity in _staff(request):
+        return identity
+    raise NotLoggedIn("login_needed")
+
+
+def _adjudicator(request: Request) -> Identity:
+    for identity in _staff(request):
+        if identity.is_adjudicator:
+            return identity
+    raise AdminNeeded("This is for adjudicators. Log in as one.")
+
+
+def _admin(request: Request) -> Identity:
+    for identity in _staff(request):
+        if identity.is_admin:
+            return identity
+    raise AdminNeeded("This is for admins. Send the admin key as X-API-Key, or open the admin link.")
+
+
+CurrentStudy = Annotated[Study, Depends(_study)]
+CurrentPages = Annotated[Pages, Depends(_pages)]
+Visitor = Annotated[Identity | None, Depends(_visitor)]
+CurrentAnnotator = Annotated[int, Depends(_annotator)]
+LoggedIn = Annotated[Identity, Depends(_anyone)]
+CurrentAdjudicator = Annotated[Identity, Depends(_adjudicator)]
+CurrentAdmin = Annotated[Identity, Depends(_admin)]
+
+ADMINS_ONLY = [Depends(_admin)]
+ADJUDICATORS_ONLY = [Depends(_adjudicator)]

@@ -1,0 +1,33 @@
+"""Builds the application."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from ..study import logins
+from ..study.context import Study
+from . import admin, annotate, assets, errors, login, media
+from .guards import Guards
+from .pages import Pages
+
+
+def create_app(study: Study) -> FastAPI:
+    # The interactive API pages would load scripts from another host, so only /openapi.json is served.
+    app = FastAPI(
+        title="Dissensus",
+        version=version("dissensus"),
+        root_path=study.config.path_prefix,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,  # that redirect would name the proxy's inner host
+    )
+    with study.reading() as tx:
+        app.state.token = tx.state.token
+    app.state.study = study
+    app.state.pages = Pages(study.config)
+    app.state.admin_key = logins.admin_key(study)
+    app.add_middleware(Guards, public_url=study.config.public_url)
+    errors.install(app)
+    for router in (annotate.router, assets.router, login.router, media.router, *admin.ROUTERS):
+        app.include_router(router)
+    return app

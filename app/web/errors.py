@@ -1,0 +1,74 @@
+"""Turns each kind of refusal into a reply: JSON with an `error` for programs, a page for people."""
+
+import logging
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from sqlalchemy.exc import DataError
+from starlette.exceptions import HTTPException
+
+from ..problems import Unavailable, UserError
+from ..schemes.form import InvalidAnswers
+from ..study.refusals import Conflict, Forbidden, NotFound, NotLoggedIn, Refusal, Throttled
+from .access import AdminNeeded
+from .pages import Pages
+
+_STATUS = {NotLoggedIn: 401, Forbidden: 403, NotFound: 404, Conflict: 409, Throttled: 429, Refusal: 422}
+
+log = logging.getLogger("dissensus.web")
+
+
+def status_of(refusal: Refusal) -> int:
+    return next(status for kind, status in _STATUS.items() if isinstance(refusal, kind))
+
+
+def install(app: FastAPI) -> None:
+    pages: Pages = app.state.pages
+
+    def reply(request: Request, status: int, message: str, **more: Any) -> Response:
+        if _wants_page(request):
+            return pages.response("annotate/error.html", status=status, message=message)
+        return JSONResponse({"error": message, **more}, status)
+
+    @app.exception_handler(Refusal)
+    def refused(request: Request, refusal: Refusal) -> Response:
+        if isinstance(refusal, AdminNeeded) and _wants_page(request):
+            return pages.response("admin/login.html", status=403)
+        return reply(request, status_of(refusal), refusal.say(pages.strings), code=refusal.code)
+
+    @app.exception_handler(InvalidAnswers)
+    def invalid_answers(request: Request, invalid: InvalidAnswers) -> Response:
+        errors = {scheme: error.say(pages.strings) for scheme, error in invalid.errors.items()}
+        return reply(request, 422, pages.strings("answers_invalid"), errors=errors)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, invalid: RequestValidationError) -> Response:
+        faults = (f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in invalid.errors())
+        return reply(request, 422, "; ".join(faults).encode(errors="replace").decode())
+
+    @app.exception_handler(UserError)
+    def mistaken(request: Request, error: UserError) -> Response:
+        return reply(request, 422, str(error))
+
+    @app.exception_handler(DataError)
+    def unstorable(request: Request, _: DataError) -> Response:
+        return reply(request, 422, "The request holds a character or a number that the database cannot take.")
+
+    @app.exception_handler(HTTPException)
+    def http(request: Request, error: HTTPException) -> Response:
+        response = reply(request, error.status_code, error.detail)
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(Unavailable)
+    def unavailable(request: Request, error: Unavailable) -> Response:
+        log.warning("The database is unavailable: %s", error)
+        response = reply(request, 503, pages.strings("database_unavailable"), retryable=True)
+        response.headers["retry-after"] = "2"
+        return response
+
+
+def _wants_page(request: Request) -> bool:
+    return "text/html" in request.headers.get("accept", "")

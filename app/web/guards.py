@@ -1,0 +1,61 @@
+"""What holds for every request: a size limit, no cross-site writes, and strict headers on the reply."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MAX_BODY_BYTES = 5_000_000
+
+# Items may show media from anywhere, and carry `style` attributes. Scripts and stylesheets are only ever our own.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; connect-src 'self'; "
+    "font-src 'self'; img-src * data:; media-src * data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "content-security-policy": _POLICY,
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
+        self.app = app
+        self.public_host = urlsplit(public_url or "").netloc
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_BODY_BYTES:
+                raise HTTPException(413, f"The request is over {MAX_BODY_BYTES:,} bytes. Send less.")
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        app = self.app
+        if scope["method"] not in ("GET", "HEAD") and self._is_cross_site(Headers(scope=scope)):
+            app = JSONResponse({"error": "Requests from another site are refused."}, 403)
+        return await app(scope, receive_within_limit, send_with_headers)
+
+    def _is_cross_site(self, headers: Headers) -> bool:
+        """Browsers say where a write comes from. A script says nothing, and has no victim's cookie to abuse."""
+        if site := headers.get("sec-fetch-site"):
+            return site not in ("same-origin", "none")
+        if origin := headers.get("origin"):
+            return origin.partition("://")[2] not in {headers.get("host"), self.public_host or None}
+        return False

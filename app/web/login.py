@@ -1,0 +1,101 @@
+"""The ways in and out, for programs and for browsers."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import Field
+
+from ..study import accounts, logins
+from ..study.refusals import Refusal
+from . import access
+from .access import CurrentPages, CurrentStudy, Jar
+from .bodies import Body
+from .errors import status_of
+
+router = APIRouter()
+
+Typed = Annotated[str, Form(max_length=1_000)]
+
+
+class Credentials(Body):
+    username: str = Field(max_length=1_000)
+    password: str | None = Field(None, max_length=1_000)
+
+
+@router.post("/api/register")
+def register(body: Credentials, request: Request, response: Response, study: CurrentStudy) -> dict[str, str]:
+    access.set_session(request, response, accounts.register(study, body.username, body.password))
+    return {"status": "ok"}
+
+
+@router.post("/api/login")
+def log_in(body: Credentials, request: Request, response: Response, study: CurrentStudy) -> dict[str, str]:
+    access.set_session(request, response, accounts.log_in(study, body.username, body.password))
+    return {"status": "ok"}
+
+
+@router.post("/api/logout")
+def log_out(request: Request, response: Response, study: CurrentStudy) -> dict[str, str]:
+    _end_session(request, response, study, "annotator")
+    return {"status": "ok"}
+
+
+@router.get("/login", include_in_schema=False)
+def login_page(pages: CurrentPages, staff: bool = False) -> Response:
+    return pages.response("annotate/login.html", username="", error=None, staff=staff)
+
+
+@router.post("/login", include_in_schema=False)
+def login_form(
+    request: Request,
+    study: CurrentStudy,
+    pages: CurrentPages,
+    username: Typed = "",
+    password: Typed = "",
+    action: Annotated[Literal["login", "register"], Form()] = "login",
+) -> Response:
+    try:
+        token = (accounts.register if action == "register" else accounts.log_in)(study, username, password)
+    except Refusal as refusal:
+        staff = bool(password) or refusal.code == "password_needed"
+        error = refusal.say(pages.strings)
+        return pages.response("annotate/login.html", status_of(refusal), username=username, error=error, staff=staff)
+    response = pages.redirect("/")
+    access.set_session(request, response, token)
+    return response
+
+
+@router.get("/admin/login", include_in_schema=False)
+def admin_link(request: Request, study: CurrentStudy, pages: CurrentPages, token: str | None = None) -> Response:
+    if token is None:
+        return pages.response("admin/login.html")
+    try:
+        session = logins.admin_session(study, token)
+    except Refusal as refusal:
+        return pages.response("admin/login.html", 403, error=str(refusal))
+    response = pages.redirect("/admin")
+    access.set_session(request, response, session, "admin")
+    return response
+
+
+@router.post("/admin/login", include_in_schema=False)
+def admin_form(request: Request, study: CurrentStudy, pages: CurrentPages, key: Typed = "") -> Response:
+    if not access.is_admin_key(request, key.strip()):
+        return pages.response("admin/login.html", 403, error="That is not the admin key.")
+    response = pages.redirect("/admin")
+    access.set_session(request, response, logins.admin_session(study), "admin")
+    return response
+
+
+@router.post("/admin/logout", include_in_schema=False)
+def admin_log_out(request: Request, study: CurrentStudy, pages: CurrentPages) -> Response:
+    response = pages.redirect("/admin/login")
+    _end_session(request, response, study, "admin")
+    _end_session(request, response, study, "annotator")
+    return response
+
+
+def _end_session(request: Request, response: Response, study: CurrentStudy, jar: Jar) -> None:
+    if token := access.session_token(request, jar):
+        logins.log_out(study, token)
+    access.set_session(request, response, None, jar)

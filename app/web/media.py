@@ -1,0 +1,5 @@
+"""The study's own images, sound and video."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,67 @@
+"""Renders templates. Every link is built here, so that all of them carry the path prefix."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ..config import StudyConfig
+from ..language import Strings
+from ..resources import shipped
+from ..schemes.base import Fields, Scheme
+from ..schemes.keys import assign_keys
+from . import display, markup
+
+
+class Pages:
+    def __init__(self, config: StudyConfig) -> None:
+        self.config = config
+        self.strings = Strings(config.language, config.ui_language)
+        root = shipped("static")
+        self.assets: dict[str, Path] = {
+            file.relative_to(root).as_posix(): file for file in sorted(root.rglob("*")) if file.is_file()
+        }
+        # One fingerprint in every asset's path lets browsers keep them for good, and ES modules import each other.
+        self.fingerprint = hashlib.sha256(b"".join(file.read_bytes() for file in self.assets.values())).hexdigest()[:10]
+        self.templates = Environment(
+            loader=FileSystemLoader(shipped("templates")),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.templates.globals.update(
+            config=config, t=self.strings, url=self.url, static=self.static, assets=self.assets
+        )
+        self.templates.filters.update(markdown=markup.from_markdown, sanitised=markup.sanitised)
+
+    def url(self, path: str, **query: object) -> str:
+        """A link within the site. Query values of None are left out."""
+        given = {name: value for name, value in query.items() if value is not None}
+        return self.config.path_prefix + path + (f"?{urlencode(given)}" if given else "")
+
+    def static(self, name: str) -> str:
+        return self.url(f"/static/{self.fingerprint}/{name}")
+
+    def render(self, template: str, /, **values: Any) -> Markup:
+        return Markup(self.templates.get_template(template).render(values))
+
+    def response(self, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
+        return HTMLResponse(self.render(template, **values), status)
+
+    def redirect(self, path: str, **query: object) -> RedirectResponse:
+        return RedirectResponse(self.url(path, **query), 303)
+
+    def item(self, fields: Fields) -> Markup:
+        return display.render_item(self, fields)
+
+    def questions(self, schemes: Sequence[Scheme], fields: Fields, *, viewer: str = "", prefix: str = "q") -> Markup:
+        """The blank widgets. `viewer` seeds any shuffling, and `prefix` keeps the ids of several forms apart."""
+        asked = [scheme.for_item(fields).for_viewer(viewer) for scheme in schemes]
+        return self.render("annotate/questions.html", schemes=asked, all_keys=assign_keys(asked), prefix=prefix)

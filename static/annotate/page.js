@@ -1,0 +1,282 @@
+// The annotator's page: shows one step at a time, and moves on only when the server has stored the last.
+
+import { isComposing, mountForm, takesText } from "../form/form.js";
+import { t } from "../strings.js";
+import { call, insist, newRequestId, root } from "./server.js";
+import { recall, remember, unsentWork } from "./unsent.js";
+
+const DRAFT_DELAY_MS = 2_000;
+const byId = (id) => document.getElementById(id);
+const stage = byId("step");
+const unsent = unsentWork(stage.dataset.storageKey);
+
+let step; // what the server last sent
+let form;
+let stored; // the input as the server has it, to tell whether anything has changed
+let busy = false;
+let draftTimer;
+const watch = { seconds: 0, since: null }; // time with this item in view
+
+// ---- Showing
+
+async function show(next) {
+  step = next;
+  stage.innerHTML = step.html;
+  showProgress(step.progress);
+  notify(step.notice);
+  try {
+    form = await mountForm(stage);
+  } catch {
+    // A widget's script did not arrive, and a browser never asks twice for a failed module.
+    await insist("/healthz", undefined, () => notify(t("offline")));
+    return location.reload();
+  }
+  Object.assign(watch, { seconds: 0, since: performance.now() });
+  if (step.status === "item") restore();
+  for (const button of stage.querySelectorAll("[data-action=back]")) button.disabled = !step.previous;
+  stage.querySelector("[data-start]").focus({ preventScroll: true });
+  if (stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
+}
+
+function restore() {
+  write({ answers: step.answers, guideline_gap: step.guideline_gap });
+  stored = JSON.stringify(read());
+  const local = unsent.get(step.item_id);
+  if (local?.revision === step.revision) {
+    write(local);
+    watch.seconds = local.seconds;
+  } else if (step.draft) {
+    write({ answers: step.draft, guideline_gap: step.guideline_gap });
+  }
+  if (isChanged()) byId("saved").textContent = t("draft_restored");
+  else if (step.revision) byId("saved").textContent = t("revising");
+  stage.querySelector("[data-action=forward]").hidden = step.is_current;
+  stage.querySelector("[data-action=skip]")?.toggleAttribute("hidden", !step.is_current);
+}
+
+function showProgress({ answered, total }) {
+  Object.assign(byId("progress"), { value: answered, max: total || 1 });
+  byId("tally").textContent = t("progress", { answered, total });
+}
+
+function notify(message) {
+  byId("notice").hidden = !message;
+  byId("notice").textContent = message ?? "";
+}
+
+// ---- The input
+
+function read() {
+  return { answers: form.read(), guideline_gap: byId("gap")?.checked ? byId("gap-comment").value : null };
+}
+
+function write({ answers, guideline_gap: comment }) {
+  form.write(answers);
+  byId("gap").checked = comment !== null;
+  Object.assign(byId("gap-comment"), { value: comment ?? "", hidden: comment === null });
+}
+
+function isChanged() {
+  return JSON.stringify(read()) !== stored;
+}
+
+function secondsInView() {
+  return watch.seconds + (watch.since === null ? 0 : (performance.now() - watch.since) / 1000);
+}
+
+function entry() {
+  return { item_id: step.item_id, revision: step.revision, seconds: secondsInView(), ...read() };
+}
+
+function keepDraft() {
+  if (step.status !== "item" || busy) return;
+  byId("gap-comment").hidden = !byId("gap").checked;
+  byId("saved").textContent = "";
+  const draft = entry();
+  unsent.put(draft);
+  clearTimeout(draftTimer);
+  draftTimer = setTimeout(async () => {
+    const reply = await call("/api/draft", draft);
+    if (busy || step.item_id !== draft.item_id) return;
+    byId("saved").textContent = t(reply?.status === 200 ? "draft_saved" : "draft_saved_here");
+  }, DRAFT_DELAY_MS);
+}
+
+// ---- Talking to the server
+
+/** The server's reply, however long that takes. A lapsed login leads to the login page and back. */
+async function ask(path, body, waiting = "offline") {
+  const reply = await insist(path, body, () => {
+    notify(t(waiting));
+    stage.inert = true;
+  });
+  stage.inert = false;
+  notify(null);
+  if (reply.status !== 401) return reply;
+  location.assign(`${root}/`);
+  return new Promise(() => {});
+}
+
+async function open(itemId) {
+  const reply = await ask(itemId ? `/api/item?${new URLSearchParams({ item_id: itemId })}` : "/api/next");
+  if (reply.status !== 200) return itemId ? open() : notify(reply.body.error);
+  byId("saved").textContent = "";
+  await show(reply.body);
+}
+
+/** Submits the item, and returns the step after it if the server took it. */
+async function save() {
+  clearTimeout(draftTimer);
+  const submission = { ...entry(), request_id: newRequestId() };
+  unsent.put(submission);
+  const reply = await ask("/api/submit", submission, "offline_submit");
+  if (reply.status === 200) {
+    unsent.drop(submission.item_id);
+    byId("saved").textContent = t("saved");
+    return reply.body.next;
+  }
+  if (reply.status === 409) await catchUp(submission);
+  unsent.put(entry());
+  showRefusal(reply.body);
+}
+
+/** The item was answered in another tab. Keep what is on screen, and let a second submit replace that answer. */
+async function catchUp(submission) {
+  const reply = await ask(`/api/item?${new URLSearchParams({ item_id: submission.item_id })}`);
+  if (reply.status === 200) step.revision = reply.body.revision;
+}
+
+function showRefusal({ error, errors }) {
+  form.showErrors(errors);
+  if (!stage.querySelector("fieldset.invalid")) notify(error);
+}
+
+/** Leaves for another item. An edit to a submitted answer is saved first, so that moving about loses none. */
+async function leaveFor(itemId) {
+  if (step.revision && isChanged() && !(await save())) return;
+  await open(itemId);
+}
+
+const actions = {
+  async submit() {
+    if (step.status === "done") return;
+    const next = await (step.status === "item" ? save() : passPage());
+    if (next) await show(next);
+  },
+  back: () => step.previous && leaveFor(step.previous),
+  forward() {
+    if (step.status !== "item") return;
+    if (!step.is_current) return leaveFor(step.following);
+    if (isChanged()) return actions.submit();
+  },
+  async skip(button) {
+    const reason = "asksWhy" in button.dataset ? prompt(t("skip_why")) : undefined;
+    if (reason === null) return;
+    clearTimeout(draftTimer);
+    const reply = await ask("/api/skip", { item_id: step.item_id, reason, guideline_gap: read().guideline_gap });
+    if (reply.status !== 200) return notify(reply.body.error);
+    unsent.drop(step.item_id);
+    byId("saved").textContent = t("skipped");
+    await show(reply.body.next);
+  },
+  retry: () => open(),
+};
+
+async function passPage() {
+  const reply = await ask("/api/page", { page: step.page, answers: form.read(), request_id: newRequestId() });
+  if (reply.status === 409) return open();
+  if (reply.status !== 200) return showRefusal(reply.body);
+  return reply.body.next;
+}
+
+/** One action at a time, so that a double click cannot answer the next item too. */
+async function act(action) {
+  if (busy) return;
+  busy = true;
+  stage.setAttribute("aria-busy", "true");
+  try {
+    await action();
+  } finally {
+    busy = false;
+    stage.removeAttribute("aria-busy");
+  }
+}
+
+/** Sends what was submitted but never acknowledged, then returns to unfinished work if there is any. */
+async function resume() {
+  let unfinished;
+  for (const left of unsent.all()) {
+    const sent = left.request_id && (await ask("/api/submit", left, "offline_submit"));
+    if (sent?.status === 200) {
+      unsent.drop(left.item_id);
+      continue;
+    }
+    const { status, body } = await ask(`/api/item?${new URLSearchParams({ item_id: left.item_id })}`);
+    if (status !== 200 || (body.revision !== left.revision && !sent)) {
+      unsent.drop(left.item_id);
+    } else {
+      unsent.put({ ...left, revision: body.revision, request_id: undefined });
+      unfinished = body;
+    }
+  }
+  await (unfinished ? show(unfinished) : open());
+}
+
+// ---- Events
+
+function onKey(event) {
+  if (isComposing(event) || event.altKey || !form) return;
+  const { key, target } = event;
+  const modified = event.ctrlKey || event.metaKey;
+  if (key === "Enter") {
+    if (target.matches("button, a, summary, textarea") && !modified) return;
+    event.preventDefault();
+    if (!event.repeat) act(actions.submit);
+  } else if (key === "Escape") {
+    stage.querySelector("[data-start]").focus({ preventScroll: true });
+  } else if (key === "ArrowLeft" || key === "ArrowRight") {
+    const usesArrows = takesText(target) || target.matches("[type=range], [type=radio]:focus-visible, audio, video");
+    if (usesArrows || modified || event.shiftKey || event.defaultPrevented) return;
+    event.preventDefault();
+    act(key === "ArrowLeft" ? actions.back : actions.forward);
+  } else if (!busy && !event.defaultPrevented) {
+    form.press(event);
+  }
+}
+
+// A browser makes a clicked radio button "focus-visible" at the next key, which would then change the answer.
+stage.addEventListener("click", ({ target, detail }) => {
+  if (detail && target.matches("[type=radio]")) target.blur();
+  const button = target.closest("[data-action]");
+  if (button) act(() => actions[button.dataset.action](button));
+});
+stage.addEventListener("submit", (event) => {
+  event.preventDefault();
+  act(actions.submit);
+});
+stage.addEventListener("keydown", (event) => {
+  // Some browsers submit a form on the Enter that ends a composition.
+  if (event.key === "Enter" && isComposing(event) && event.target.matches("input")) event.preventDefault();
+});
+stage.addEventListener("input", keepDraft);
+document.addEventListener("keydown", onKey);
+document.addEventListener("visibilitychange", () => {
+  Object.assign(watch, { seconds: secondsInView(), since: document.hidden ? null : performance.now() });
+});
+byId("logout").addEventListener("click", () =>
+  act(async () => {
+    await ask("/api/logout", {});
+    location.assign(`${root}/`);
+  }),
+);
+
+const instructions = byId("instructions");
+if (instructions) {
+  // They stay folded until their text changes.
+  const key = `${stage.dataset.storageKey}:folded`;
+  const text = instructions.textContent;
+  instructions.open = recall(key) !== text;
+  instructions.addEventListener("toggle", () => remember(key, instructions.open ? null : text));
+}
+
+act(resume);

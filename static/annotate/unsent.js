@@ -1,0 +1,32 @@
+// Input that the server has not acknowledged, kept in the browser so that it outlives a reload or a lapsed login.
+// An entry is `{item_id, revision, answers, guideline_gap, seconds}`, with a `request_id` once it was submitted.
+
+export function unsentWork(prefix) {
+  const keyOf = (itemId) => `${prefix}:item:${itemId}`;
+  return {
+    get: (itemId) => recall(keyOf(itemId)),
+    put: (entry) => remember(keyOf(entry.item_id), entry),
+    drop: (itemId) => attempt(() => localStorage.removeItem(keyOf(itemId))),
+    all() {
+      const keys = attempt(() => Object.keys(localStorage)) ?? [];
+      return keys.filter((key) => key.startsWith(keyOf(""))).map(recall).filter(Boolean);
+    },
+  };
+}
+
+export function remember(key, value) {
+  attempt(() => localStorage.setItem(key, JSON.stringify(value)));
+}
+
+export function recall(key) {
+  return attempt(() => JSON.parse(localStorage.getItem(key)));
+}
+
+/** Storage may be full or forbidden. Drafts then rest on the server's copy alone. */
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,125 @@
+import os
+import shutil
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import sync_playwright
+
+from support.postgres import Postgres, binaries
+from support.servers import Server
+from support.studies import Project, Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+LACKING = "NOT INSTALLED: "
+
+
+def lacking(what):
+    """Skip for want of a program. CI installs them all, so there it is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(LACKING + what)
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = [report.longrepr[2].partition(LACKING)[2] for report in terminalreporter.stats.get("skipped", [])]
+    for reason in sorted(set(reasons) - {""}):
+        terminalreporter.write_sep("!", f"{reasons.count(reason)} TESTS DID NOT RUN", red=True, bold=True)
+        terminalreporter.write_line(f"They need {reason}")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(__file__).parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("the folder ../shared, which holds other people's data, is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if binaries() is None:
+        lacking("PostgreSQL. Install it, for example with `apt-get install postgresql` or `brew install postgresql`.")
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("backend", ["sqlite", "postgresql"])
+
+
+@pytest.fixture
+def backend():
+    return "sqlite"
+
+
+@pytest.fixture
+def project(tmp_path, backend, request):
+    """Writes a study's files: project(items=3, **config_keys)."""
+    folders = (tmp_path / f"study{number}" for number in count())
+
+    def write(items=3, **keys):
+        url = request.getfixturevalue("postgres").new_database() if backend == "postgresql" else None
+        return Project(next(folders), items, **{"database_url": url, **keys})
+
+    return write
+
+
+@pytest.fixture
+def site(project, request):
+    """Serves a study in this process: site(items=3, **config_keys), or site(a_project)."""
+
+    def start(items=3, **keys):
+        started = Site(items if isinstance(items, Project) else project(items, **keys))
+        request.addfinalizer(started.close)
+        return started
+
+    return start
+
+
+@pytest.fixture
+def server(project, request):
+    """Runs `dissensus start`: server(items=3, *flags, **config_keys), or server(a_project, *flags)."""
+
+    def start(items=3, *flags, **keys):
+        files = items if isinstance(items, Project) else project(items, **keys)
+        started = Server("start", files.path, *flags, project=files, wait=False)
+        request.addfinalizer(started.kill)
+        started.wait_until_up()
+        return started
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def browser():
+    on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=on_path)
+        except PlaywrightError:
+            lacking("Chromium. Put `chromium` on PATH, or run `.venv/bin/playwright install --with-deps chromium`.")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page in a browser of its own: new_page(**context_options). A script error or a policy breach fails."""
+    contexts, faults = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,1 @@
+"""Builds real studies, servers and browsers for the tests."""
