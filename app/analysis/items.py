@@ -1,0 +1,63 @@
+"""Each item's distribution, and how contested it is."""
+
+import numpy as np
+from scipy.special import betaincinv
+
+from ..schemes.variables import Kind
+from ..stats import distances
+from ..stats.consensus import entropy
+from ..stats.dawid_skene import best_label
+from ..stats.labels import Floats, divide
+from .answers import LABELLED, NUMERIC, Answers
+from .report import Item
+
+
+def describe_items(answers: Answers) -> list[Item]:
+    design, kind = answers.design, answers.kind
+    sums, size = design.item_sums(answers.vectors), design.per_item
+    means = sums / size[:, None]
+    measures: dict[str, Floats] = {}
+    if kind in NUMERIC:
+        spread = divide(distances.euclidean(design, answers.vectors).within, 2 * size * (size - 1))
+        measures["mean"], contested = means[:, 0], np.sqrt(spread)
+    elif kind is Kind.SET:
+        contested = divide(entropy(np.stack([means, 1 - means], axis=-1)).sum(axis=1), len(answers.classes))
+    elif kind is Kind.SPANS:
+        differing = distances.sum_within(design, lambda a, b: answers.code[a] != answers.code[b])
+        contested = divide(differing, size * (size - 1))
+    else:
+        measures["vote_entropy"] = contested = entropy(means)
+    if kind is Kind.DISTRIBUTION:
+        measures["entropy_within"] = design.item_sums(entropy(answers.vectors)) / size
+        measures["entropy_between"] = contested = np.maximum(contested - measures["entropy_within"], 0)
+
+    # Items with the same votes share their containers, which spares memory and most of the beta quantiles.
+    pattern = distances.row_codes(np.column_stack([sums, size]))
+    shapes = [_shape(answers, sums[row], size[row]) for row in np.unique(pattern, return_index=True)[1]]
+    rows = zip(design.items, size.tolist(), pattern.tolist(), contested.tolist(), strict=True)
+    items = [Item(name, count, *shapes[int(shape)], score if count > 1 else None) for name, count, shape, score in rows]
+    for field, values in measures.items():
+        for item, value in zip(items, values.tolist(), strict=True):
+            setattr(item, field, value)
+    if kind in LABELLED:
+        best = best_label(answers.labels)
+        for item, label, chance in zip(items, best.labels().values(), best.posterior.max(axis=1).tolist(), strict=True):
+            item.best_label, item.best_label_probability = label, chance
+    return items
+
+
+def _shape(
+    answers: Answers, sums: Floats, size: int
+) -> tuple[dict[str, float], dict[str, tuple[float, float]], list[str]]:
+    if answers.kind in NUMERIC:
+        return {}, {}, []
+    shares = dict(zip(answers.classes, (sums / size).tolist(), strict=True))
+    if answers.kind is Kind.SPANS:
+        return shares, {}, []
+    # The Dirichlet prior weighs as much as one vote, however many labels there are.
+    prior = 0.5 if answers.kind is Kind.SET else 1 / max(len(sums), 2)
+    low, high = betaincinv(sums + prior, size - sums + 1 - prior, [[0.025], [0.975]]).tolist()
+    bounds = zip(shares.items(), low, high, strict=True)
+    intervals = {label: (min(a, share), max(b, share)) for (label, share), a, b in bounds}
+    top = 0.5 if answers.kind is Kind.SET else max(shares.values(), default=0)
+    return shares, intervals, [label for label, share in shares.items() if share >= top - 1e-9]

@@ -1,0 +1,244 @@
+"""The one report that pages, the API and the command line all present.
+
+Ids and labels are strings, shares run from 0 to 1 and entropies are in nats. An undefined number is None, never NaN.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from ..schemes.variables import Kind
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False, from_attributes=True)
+
+
+class Estimate(Part):
+    """A figure with its 95% interval and the items that it rests on, or the reason that there is none."""
+
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    n_items: int = 0
+    reason: str | None = None
+
+
+class Counts(Part):
+    items: int
+    annotators: int
+    labels: int
+
+
+class Agreement(Part):
+    """Every measure is present. One that does not fit the kind of answer says so in its reason."""
+
+    raw_agreement: Estimate
+    krippendorff_alpha: Estimate
+    fleiss_kappa: Estimate
+    gwet_ac1: Estimate
+    mean_cohen_kappa: Estimate
+    mean_linear_kappa: Estimate
+    mean_quadratic_kappa: Estimate
+    mean_total_variation: Estimate
+    span_f1_exact: Estimate
+    span_f1_overlap: Estimate
+
+
+class Reading(Part):
+    """The agreement in plain words."""
+
+    band: Literal["high", "tentative", "middling", "low", "undefined"]
+    objective: bool | None
+    """Whether the scheme behaves as an objective task; None when the data cannot tell."""
+    text: str
+
+
+class Pair(Part):
+    a: str
+    b: str
+    n_items: int
+    raw_agreement: float
+    cohen_kappa: float | None = None
+    linear_kappa: float | None = None
+    quadratic_kappa: float | None = None
+    mean_distance: float | None = None
+    """Absolute difference for numbers, MASI for sets, total variation for distributions."""
+    span_f1_exact: float | None = None
+    span_f1_overlap: float | None = None
+
+
+class LabelSummary(Part):
+    label: str
+    share: float
+    """Of answers; of points for a distribution; of the text for spans."""
+    alpha: Estimate | None = None
+    """Agreement on this label against all the others."""
+    mean_cohen_kappa: Estimate | None = None
+    """For a label of a set."""
+
+
+class Confusion(Part):
+    """Two labels that different annotators gave to the same item."""
+
+    a: str
+    b: str
+    n_items: int
+    share: float
+    """Of all disagreement."""
+
+
+class MaceFit(Part):
+    """One run of MACE: for a variable, or for one label of a set, whose classes are then "no" and "yes"."""
+
+    key: str
+    """The variable's name, or NAME::LABEL."""
+    option: str | None = None
+    reason: str | None = None
+    """Why there is no fit. The fields below are then empty."""
+    note: str | None = None
+    classes: list[str] = []
+    class_prior: Literal["uniform", "learned"] = "uniform"
+    log_likelihood: float | None = None
+    n_items: int = 0
+    n_annotators: int = 0
+    competence: dict[str, float] = {}
+    labels: dict[str, str | None] = {}
+    """By item; None for a tie."""
+    entropies: dict[str, float] = {}
+
+
+class Habit(Part):
+    """How much someone uses a label, beside how much the others use it on the same items."""
+
+    label: str
+    share: float
+    others_share: float
+
+
+class Peer(Part):
+    id: str
+    n_items: int
+    raw_agreement: float
+    cohen_kappa: float | None = None
+
+
+class Annotator(Part):
+    id: str
+    n_labels: int
+    competence: float | None = None
+    """MACE's; for a set, the mean over its labels."""
+    competence_uniform_prior: float | None = None
+    competence_learned_prior: float | None = None
+    """Both are given when one label holds over 75% of the answers."""
+    group_competence: dict[str, float] = {}
+    """By attribute: competence when each group has its own true labels."""
+    verdict: Literal["engaged", "review", "undecided"] = "undecided"
+    explanation: str = ""
+    n_shared: int = 0
+    """Items that someone else also labelled."""
+    crowd_z: float | None = None
+    expected_z: float | None = None
+    """What a typical annotator would score on as many items."""
+    peer_p: float | None = None
+    """Computed only when the crowd test does not pass."""
+    habits: list[Habit] = []
+    closest_peers: list[Peer] = []
+    offset: Estimate | None = None
+    """Own answer minus the others' on the same items: in steps of an ordered scale, in a number's units, in labels
+    ticked, in the share of tokens marked, or, with two labels, in the share of the second."""
+    leaning: Literal["higher", "lower"] | None = None
+    """Set when the offset is both clear and large enough to matter."""
+
+
+# There can be a million of these, and a model takes several times the memory.
+@dataclass(slots=True)
+class Item:
+    id: str
+    n_labels: int
+    distribution: dict[str, float]
+    """Shares of votes; of annotators who ticked (sets); of points; of the text (spans). Empty for numbers."""
+    credible_intervals: dict[str, tuple[float, float]]
+    majority: list[str]
+    """Every top label; for a set, every label that at least half ticked."""
+    contested: float | None
+    """What to rank by: vote entropy for labels, `entropy_between` for distributions, the mean entropy of a set's
+    labels, the standard deviation for numbers, and 1 - overlapping F1 for spans. None with a single answer."""
+    vote_entropy: float | None = None
+    entropy_within: float | None = None
+    """The part of a distribution's entropy that lies in each person's answer."""
+    entropy_between: float | None = None
+    """The rest: people differ."""
+    mean: float | None = None
+    mace_label: str | None = None
+    mace_entropy: float | None = None
+    best_label: str | None = None
+    best_label_probability: float | None = None
+
+
+class Group(Part):
+    name: str
+    n_annotators: int
+    n_labels: int
+    distribution: dict[str, float]
+    mean: float | None = None
+    alpha: Estimate
+
+
+class GroupPair(Part):
+    """Agreement over the pairs of answers that have one from each group."""
+
+    a: str
+    b: str
+    raw_agreement: Estimate
+    alpha: Estimate
+
+
+class DividedItem(Part):
+    id: str
+    gap: float
+    """The widest distance between two groups' mean answers."""
+    n_labels: dict[str, int]
+    distributions: dict[str, dict[str, float]] = {}
+    means: dict[str, float] = {}
+
+
+class Attribute(Part):
+    """How the groups of one annotator attribute differ."""
+
+    groups: list[Group] = []
+    between: list[GroupPair] = []
+    divided_items: list[DividedItem] = []
+    p_value: float | None = None
+    p_adjusted: float | None = None
+    """Holm's correction for the number of attributes tested."""
+    smallest_p: float | None = None
+    """The least that groups of these sizes could give."""
+    reading: str
+
+
+class SchemeReport(Part):
+    """One variable. With `only`, the parts that were not asked for are None or empty."""
+
+    scheme: str
+    part: str | None = None
+    level: Kind
+    counts: Counts
+    labels: list[LabelSummary] = []
+    notes: list[str] = []
+    agreement: Agreement | None = None
+    agreement_counts: Counts | None = None
+    """What the agreement rests on: items with enough answers, without those asked for because of a split."""
+    reading: Reading | None = None
+    pairs: list[Pair] = []
+    confusions: list[Confusion] = []
+    mace: list[MaceFit] = []
+    annotators: list[Annotator] = []
+    items: list[Item] = []
+    groups: dict[str, Attribute] = {}
+
+
+class Report(Part):
+    schemes: dict[str, SchemeReport] = {}
+    """By `Variable.name`."""

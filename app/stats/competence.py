@@ -1,0 +1,165 @@
+"""MACE: multi-annotator competence estimation (Hovy, Berg-Kirkpatrick, Vaswani and Hovy, 2013).
+
+An annotator either knows an item's true label or guesses from habits of their own. The fit is variational EM.
+Arrays hold all restarts at once, on their last axis, so that two sparse products an iteration serve them all.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.special import digamma
+
+from .consensus import Consensus, known_classes, normalise, tops
+from .labels import Floats, Ints, Labels, Row, as_labels
+
+HABIT_PRIOR = 10
+CONVERGED = 2e-5
+BLOCK_CELLS = 250_000
+"""Items are taken in blocks whose posteriors stay in the processor's cache."""
+
+
+@dataclass(frozen=True, eq=False)
+class Mace(Consensus):
+    competence: Floats
+    """For each annotator, the weight of knowing against guessing."""
+    log_likelihood: float
+
+    def competences(self) -> dict[Any, float]:
+        return dict(zip(self.data.design.annotators, self.competence.tolist(), strict=True))
+
+
+class _Weights(NamedTuple):
+    know: Floats  # annotators, 1, restarts
+    guess: Floats  # annotators, classes, restarts: the weight of guessing, and of guessing that class
+    prior: Floats  # classes, 1, restarts
+
+
+class _Block(NamedTuple):
+    votes: Any  # (class, item) by (annotator, class)
+    ruled_out: Floats | None  # classes, items, 1: minus infinity where a known answer is another class
+
+
+def mace(
+    data: Labels | Iterable[Row],
+    *,
+    known: Mapping[Any, Hashable] | None = None,
+    class_prior: Literal["uniform", "learned"] = "uniform",
+    num_restarts: int = 10,
+    num_iters: int = 50,
+    alpha: float = 0.5,
+    beta: float = 0.5,
+    seed: int = 0,
+) -> Mace:
+    """Fit MACE. `known` maps items to their right labels. The defaults are the published model's.
+
+    `alpha` and `beta` are the prior counts of guessing and of knowing. Where one label is far the commonest, the
+    uniform prior takes giving it for guessing; the learned one does not.
+    """
+    labels = as_labels(data)
+    if not len(labels.design):
+        raise ValueError("MACE needs at least one label.")
+    if num_restarts < 1 or num_iters < 1 or alpha <= 0 or beta <= 0:
+        raise ValueError("num_restarts and num_iters must be at least 1, and alpha and beta above 0.")
+    model = _Model(labels, known_classes(labels, known), class_prior == "learned", alpha, beta, num_restarts)
+    weights = model.start(np.random.default_rng(seed).random, num_restarts)
+    for _ in range(num_iters):
+        previous, weights = weights, model.step(weights, np.float32)
+        if np.abs(weights.know - previous.know).max() < CONVERGED:
+            break
+    likelihoods = model.log_likelihoods(weights)
+    best = int(likelihoods.argmax())
+    winner = _Weights(*(part[..., [best]] for part in weights))
+    posterior = model.keep_ties(model.posterior(winner))
+    return Mace(labels, posterior, winner.know.ravel(), float(likelihoods[best]))
+
+
+class _Model:
+    def __init__(self, labels: Labels, known: Ints, learn_prior: bool, alpha: float, beta: float, restarts: int):
+        design = labels.design
+        self.learn_prior, self.alpha, self.beta = learn_prior, alpha, beta
+        self.n_classes, self.n_annotators = len(labels.classes), len(design.annotators)
+        self.given = design.annotator_sums(labels.one_hot)[:, :, None]
+        self.answered = design.per_item > 0
+        # A block must also outweigh the annotators' table, which is added up once for each.
+        step = max(BLOCK_CELLS // (self.n_classes * restarts), 4 * self.n_annotators)
+        item = (np.cumsum(self.answered) - 1)[design.item]
+        known = known[self.answered]
+        self.blocks = []
+        for start in range(0, len(known), step):
+            rows = slice(*np.searchsorted(item, [start, start + step]))
+            votes = item[rows] - start, design.annotator[rows], labels.label[rows]
+            self.blocks.append(self._block(*votes, known[start : start + step]))
+
+    def _block(self, item: Ints, annotator: Ints, label: Ints, known: Ints) -> _Block:
+        cells = label * len(known) + item, annotator * self.n_classes + label
+        shape = self.n_classes * len(known), self.n_annotators * self.n_classes
+        votes = sparse.csc_array((np.ones(len(item), np.float32), cells), shape=shape)
+        if (known < 0).all():
+            return _Block(votes, None)
+        possible = (known < 0) | (known == np.arange(self.n_classes)[:, None])
+        return _Block(votes, np.where(possible, 0, -np.inf)[:, :, None])
+
+    def start(self, noise: Any, restarts: int) -> _Weights:
+        mode = 1 + 0.5 * noise((self.n_annotators, 2, restarts))
+        habit = 1 + 0.5 * noise((self.n_annotators, self.n_classes, restarts))
+        mode /= mode.sum(axis=1, keepdims=True)
+        habit /= habit.sum(axis=1, keepdims=True)
+        return _Weights(mode[:, :1], mode[:, 1:] * habit, np.full((self.n_classes, 1, restarts), 1 / self.n_classes))
+
+    def _scores(self, weights: _Weights, precision: type) -> Iterable[tuple[_Block, Floats]]:
+        """Log posteriors, less the part that is the same for every class: all of an item's labels being guesses."""
+        restarts = weights.know.shape[-1]
+        evidence: Floats = np.log1p(weights.know / weights.guess).reshape(-1, restarts).astype(precision)
+        for block in self.blocks:
+            scores = (block.votes @ evidence).reshape(self.n_classes, -1, restarts)
+            if self.learn_prior:
+                scores += np.log(weights.prior * self.n_classes).astype(precision)
+            if block.ruled_out is not None:
+                scores += block.ruled_out
+            yield block, scores
+
+    def step(self, weights: _Weights, precision: type) -> _Weights:
+        right, classes = np.zeros_like(weights.guess), np.ones_like(weights.prior)
+        for block, shares in self._scores(weights, precision):
+            normalise(shares)
+            right += (block.votes.T @ shares.reshape(-1, shares.shape[-1])).reshape(right.shape)
+            if self.learn_prior:
+                classes[:, 0] += np.einsum("kir->kr", shares)
+        # A right label may still have been a lucky guess.
+        knew = right * weights.know / (weights.know + weights.guess)
+        guessed = np.maximum(self.given - knew, 0)
+        all_guessed = guessed.sum(axis=1, keepdims=True)
+        total = digamma(self.given.sum(axis=1, keepdims=True) + self.alpha + self.beta)
+        know = digamma(knew.sum(axis=1, keepdims=True) + self.beta) - total
+        guess = digamma(all_guessed + self.alpha) - total
+        habit = digamma(guessed + HABIT_PRIOR) - digamma(all_guessed + HABIT_PRIOR * self.n_classes)
+        return _Weights(np.exp(know), np.exp(np.maximum(guess + habit, -200)), classes / classes.sum(axis=0))
+
+    def log_likelihoods(self, weights: _Weights) -> Floats:
+        total = (self.given * np.log(weights.guess)).sum(axis=(0, 1)) - self.answered.sum() * np.log(self.n_classes)
+        for _, scores in self._scores(weights, np.float64):
+            total += normalise(scores).sum(axis=0)
+        return np.asarray(total)
+
+    def posterior(self, weights: _Weights) -> Floats:
+        shares = np.concatenate([scores[:, :, 0] for _, scores in self._scores(weights, np.float64)], axis=1)
+        normalise(shares)
+        posterior = np.full((len(self.answered), self.n_classes), 1 / self.n_classes)
+        posterior[self.answered] = shares.T
+        return posterior
+
+    def keep_ties(self, posterior: Floats) -> Floats:
+        """Even out the labels that nothing in the data tells apart.
+
+        A random start can favour one of two annotators who mirror each other. An even start cannot, so whatever
+        still ties after some steps from it was separated by chance alone.
+        """
+        weights = self.start(np.zeros, 1)
+        for _ in range(4):
+            weights = self.step(weights, np.float64)
+        tied = tops(self.posterior(weights))
+        level = (posterior * tied).sum(axis=1, keepdims=True) / tied.sum(axis=1, keepdims=True)
+        return np.where(tied, level, posterior)

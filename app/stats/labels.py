@@ -1,0 +1,165 @@
+"""The one input shape: answers as integer arrays, in an order that does not depend on the rows'."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+Row = tuple[Hashable, Hashable, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """Who answered what. Rows are sorted by item and then by annotator; both index the lists of names."""
+
+    items: Sequence[Any]
+    annotators: Sequence[Any]
+    item: Ints
+    annotator: Ints
+
+    @classmethod
+    def from_columns(cls, items: Sequence[Hashable], annotators: Sequence[Hashable]) -> tuple[Self, Ints]:
+        """The design, and for each of its rows the position in the columns."""
+        item_names, annotator_names = sort_names(items), sort_names(annotators)
+        item, annotator = encode(items, item_names), encode(annotators, annotator_names)
+        key = item * len(annotator_names) + annotator
+        order = np.argsort(key, kind="stable")
+        repeated = order[1:][np.diff(key[order]) == 0]
+        if len(repeated):
+            row = repeated[0]
+            raise ValueError(f"Annotator {annotators[row]!r} has two answers for item {items[row]!r}. Keep one.")
+        return cls(item_names, annotator_names, item[order], annotator[order]), order
+
+    def __len__(self) -> int:
+        return len(self.item)
+
+    def select(self, rows: Mask | Ints) -> Self:
+        """These rows alone. Names keep their numbers, so that results line up with the whole's."""
+        return replace(self, item=self.item[rows], annotator=self.annotator[rows])
+
+    @cached_property
+    def per_item(self) -> Ints:
+        return np.bincount(self.item, minlength=len(self.items))
+
+    @cached_property
+    def per_annotator(self) -> Ints:
+        return np.bincount(self.annotator, minlength=len(self.annotators))
+
+    @cached_property
+    def shared(self) -> Mask:
+        """The rows whose item someone else also answered."""
+        return self.per_item[self.item] >= 2
+
+    def item_sums(self, values: Any) -> Floats:
+        """Sum numbers or vectors, one for each row, by item."""
+        return sum_by(self.item, values, len(self.items))
+
+    def annotator_sums(self, values: Any) -> Floats:
+        return sum_by(self.annotator, values, len(self.annotators))
+
+    def annotator_rows(self) -> list[Ints]:
+        order = np.argsort(self.annotator, kind="stable")
+        return list(np.split(order, np.cumsum(self.per_annotator))[:-1])
+
+    def row_pairs(self) -> Iterator[tuple[Ints, Ints]]:
+        """Every two rows of one item, the earlier annotator first, in batches no longer than the design."""
+        following = np.cumsum(self.per_item)[self.item] - np.arange(len(self)) - 1
+        first = np.flatnonzero(following)
+        offset = 1
+        while len(first):
+            yield first, first + offset
+            offset += 1
+            first = first[following[first] >= offset]
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Answers that are each one of a list of classes."""
+
+    design: Design
+    classes: Sequence[Any]
+    label: Ints
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Row], order: Sequence[Hashable] | None = None) -> Self:
+        """From (item, annotator, label) rows. None and NaN are missing. Without `order`, classes are sorted."""
+        design, values = split_rows(rows)
+        if order is None:
+            order = sort_names(values)
+        elif unlisted := set(values) - set(order):
+            raise ValueError(f"The order lacks these labels: {sort_names(unlisted)}. Add them.")
+        elif len(set(order)) < len(order):
+            raise ValueError("The order names a label twice. Name each once.")
+        return cls(design, list(order), encode(values, order))
+
+    def select(self, rows: Mask | Ints) -> Self:
+        return replace(self, design=self.design.select(rows), label=self.label[rows])
+
+    @cached_property
+    def votes(self) -> Floats:
+        """Items by classes."""
+        shape = len(self.design.items), len(self.classes)
+        cells = np.bincount(self.design.item * shape[1] + self.label, minlength=shape[0] * shape[1])
+        return cells.reshape(shape).astype(float)
+
+    @cached_property
+    def one_hot(self) -> Any:
+        """Rows by classes, sparse."""
+        return indicator(self.label, len(self.classes))
+
+
+def as_labels(data: Labels | Iterable[Row]) -> Labels:
+    return data if isinstance(data, Labels) else Labels.from_rows(data)
+
+
+def split_rows(rows: Iterable[Row]) -> tuple[Design, list[Any]]:
+    """The design of the rows that hold an answer, and the answers in its order."""
+    answered = [row for row in rows if not _is_missing(row[2])]
+    design, order = Design.from_columns([row[0] for row in answered], [row[1] for row in answered])
+    return design, [answered[position][2] for position in order.tolist()]
+
+
+def _is_missing(value: object) -> bool:
+    return value is None or (isinstance(value, float | np.floating) and bool(np.isnan(value)))
+
+
+def sort_names(names: Iterable[Any]) -> list[Any]:
+    distinct = set(names)
+    try:
+        return sorted(distinct)
+    except TypeError:
+        return sorted(distinct, key=repr)
+
+
+def encode(values: Sequence[Any], names: Sequence[Any]) -> Ints:
+    number = {name: index for index, name in enumerate(names)}
+    return np.fromiter(map(number.__getitem__, values), np.intp, len(values))
+
+
+def indicator(column: Ints, width: int) -> Any:
+    """A sparse matrix whose every row has a single 1."""
+    return sparse.csr_array((np.ones(len(column)), column, np.arange(len(column) + 1)), shape=(len(column), width))
+
+
+def sum_by(group: Ints, values: Any, size: int) -> Floats:
+    if values.ndim == 1:
+        return np.bincount(group, values, minlength=size).astype(float, copy=False)
+    return dense(indicator(group, size).T @ values)
+
+
+def dense(matrix: Any) -> Floats:
+    return np.asarray(matrix.toarray() if sparse.issparse(matrix) else matrix, dtype=float)
+
+
+def divide(top: Any, bottom: Any, otherwise: float = 0.0) -> Floats:
+    """The quotient where the divisor is positive."""
+    result = np.full(np.broadcast_shapes(np.shape(top), np.shape(bottom)), otherwise)
+    np.divide(top, bottom, out=result, where=np.asarray(bottom) > 0)
+    return result

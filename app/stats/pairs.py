@@ -1,0 +1,126 @@
+"""Agreement between each two annotators, on the items that they share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from scipy import sparse
+
+from .estimates import NO_SHARED_ITEMS, NO_VARIATION, Estimate, coefficient
+from .labels import Design, Floats, Ints, Labels, Row, as_labels, divide, sum_by
+
+Weights = Literal["linear", "quadratic"] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """The pairs of annotators who share an item, as parallel arrays sorted by `a` and then `b`, with a < b."""
+
+    design: Design
+    a: Ints
+    b: Ints
+    n_items: Ints
+
+    @classmethod
+    def of(cls, design: Design) -> "Pairs":
+        return cls(design, *_cooccurrences(design, design.annotator, len(design.annotators)))
+
+    def find(self, a: Ints, b: Ints) -> Ints:
+        width = len(self.design.annotators)
+        return np.searchsorted(self.a * width + self.b, a * width + b)
+
+    def sums(self, measure: Callable[[Ints, Ints], Any]) -> Floats:
+        """A function of two rows, summed over each pair's items."""
+        totals = np.zeros(len(self.a))
+        for first, second in self.design.row_pairs():
+            pair = self.find(self.design.annotator[first], self.design.annotator[second])
+            totals += sum_by(pair, measure(first, second), len(totals))
+        return totals
+
+
+@dataclass(frozen=True, eq=False)
+class CohenKappas:
+    pairs: Pairs
+    raw_agreement: Floats
+    kappa: Floats
+    """NaN where a pair shares one item, or both gave the same one label throughout."""
+    mean: Estimate
+    """The plain mean over the pairs that have a kappa."""
+
+    def by_pair(self) -> dict[tuple[Any, Any], float | None]:
+        names = self.pairs.design.annotators
+        rows = zip(self.pairs.a, self.pairs.b, self.kappa.tolist(), strict=True)
+        return {(names[a], names[b]): None if np.isnan(kappa) else kappa for a, b, kappa in rows}
+
+
+def cohen_kappa(data: Labels | Iterable[Row], weights: Weights = None) -> CohenKappas:
+    """Cohen (1960, 1968) for every pair of annotators. Weights go by position in the order of the classes."""
+    labels = as_labels(data)
+    design, n_classes = labels.design, len(labels.classes)
+    pairs = Pairs.of(design)
+    n_pairs, width = len(pairs.a), len(design.annotators) * n_classes
+
+    # A cell is one entry of one pair's table of label against label.
+    choice = design.annotator * n_classes + labels.label
+    left, right, count = _cooccurrences(design, choice, width)
+    pair = pairs.find(left // n_classes, right // n_classes)
+    label_a, label_b = left % n_classes, right % n_classes
+    cost = _costs(n_classes, weights)
+    cell_cost = cost[label_a, label_b]
+    totals_a = sparse.csr_array((count, (pair, label_a)), shape=(n_pairs, n_classes))
+    totals_b = sparse.csr_array((count, (pair, label_b)), shape=(n_pairs, n_classes))
+    against_a, against_b = (totals_a @ cost)[pair, label_b], (totals_b @ cost)[pair, label_a]
+
+    observed, expected = sum_by(pair, count * cell_cost, n_pairs), sum_by(pair, count * against_b, n_pairs)
+    kappa = 1 - divide(pairs.n_items * observed, expected, np.nan)
+    kappa[pairs.n_items < 2] = np.nan
+    raw = sum_by(pair, count * (label_a == label_b), n_pairs) / pairs.n_items
+
+    expected_without = expected[pair] - against_a - against_b + cell_cost
+    without = 1 - divide((pairs.n_items[pair] - 1) * (observed[pair] - cell_cost), expected_without, np.nan)
+    change = np.nan_to_num(without - kappa[pair])
+    cell_keys = left * width + right
+
+    def change_without(first: Ints, second: Ints) -> Floats:
+        return np.asarray(change[np.searchsorted(cell_keys, choice[first] * width + choice[second])])
+
+    return CohenKappas(pairs, raw, kappa, _mean(pairs, kappa, change_without))
+
+
+def _mean(pairs: Pairs, kappa: Floats, change_without: Callable[[Ints, Ints], Floats]) -> Estimate:
+    design, defined = pairs.design, kappa[~np.isnan(kappa)]
+    shared = design.per_item >= 2
+    if not len(pairs.a):
+        return Estimate(reason=NO_SHARED_ITEMS)
+    if not len(defined):
+        reason = NO_VARIATION if pairs.n_items.max() >= 2 else "no two annotators share two items"
+        return Estimate(n_items=int(shared.sum()), reason=reason)
+    change = np.zeros(len(design))
+    for first, second in design.row_pairs():
+        change[first] += change_without(first, second)
+    value = float(defined.mean())
+    return coefficient(value, value + design.item_sums(change)[shared] / len(defined), 0.5)
+
+
+def _costs(n_classes: int, weights: Weights) -> Floats:
+    steps = np.abs(np.subtract.outer(np.arange(n_classes), np.arange(n_classes)))
+    return np.asarray({None: steps > 0, "linear": steps, "quadratic": steps**2}[weights], dtype=float)
+
+
+def _cooccurrences(design: Design, column: Ints, width: int) -> tuple[Ints, Ints, Ints]:
+    """Each two values of a column that meet on an item, in sorted order, and on how many items they do."""
+    ones = np.ones(len(design), np.int64)
+    table = sparse.csr_array((ones, (design.item, column)), shape=(len(design.items), width))
+    meetings = sparse.triu(table.T @ table, k=1, format="csr")
+    meetings.sort_indices()
+    cells = meetings.tocoo()
+    return cells.row.astype(np.intp), cells.col.astype(np.intp), cells.data
+
+
+def confusions(labels: Labels) -> tuple[Floats, Floats]:
+    """Two tables of class against class: Krippendorff's coincidences, and the items that were given both."""
+    votes = sparse.csr_array(labels.votes)
+    weighted = sparse.diags_array(divide(1, labels.design.per_item - 1)) @ votes
+    given = (votes > 0).astype(float)
+    return (votes.T @ weighted).toarray(), (given.T @ given).toarray()
