@@ -1,11 +1,14 @@
 """The measures of agreement that fit a variable, and their reading in words."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..schemes.variables import Kind
-from ..stats import alpha, kappas, pairs
+from ..stats import alpha, distances, estimates, kappas, pairs, spans
+from ..stats.estimates import proportion
+from ..stats.labels import Floats, Ints, divide
 from .answers import LABELLED, NUMERIC, Answers
 from .report import Agreement, Confusion, Estimate, Pair, Reading, SchemeReport
 
@@ -19,25 +22,36 @@ BANDS: tuple[tuple[float, Any, str], ...] = (
 
 def add_agreement(report: SchemeReport, answers: Answers) -> None:
     design, kind = answers.design, answers.kind
-    unfit = Estimate(reason=f"not computed for {kind} answers")
+    unfit = Estimate(reason=f"does not fit {kind} answers")
     found: dict[str, Any] = dict.fromkeys(Agreement.model_fields, unfit)
     found["raw_agreement"] = kappas.share_of_equal_pairs(design, answers.code)
+    found["krippendorff_alpha"] = alpha_of(answers)
     table = pairs.Pairs.of(design)
     columns: dict[str, Any] = {
         "raw_agreement": table.sums(lambda a, b: answers.code[a] == answers.code[b]) / table.n_items
     }
     if kind in LABELLED:
         labels = answers.labels
-        found["krippendorff_alpha"] = alpha.label_alpha(labels, ordered=kind is Kind.ORDINAL)
         found["fleiss_kappa"], found["gwet_ac1"] = kappas.fleiss_kappa(labels), kappas.gwet_ac1(labels)
         weightings: tuple[pairs.Weights, ...] = (None, "linear", "quadratic") if kind is Kind.ORDINAL else (None,)
         for weights in weightings:
             cohen, name = pairs.cohen_kappa(labels, weights), f"{weights or 'cohen'}_kappa"
             found[f"mean_{name}"], columns[name] = cohen.mean, cohen.kappa
         report.confusions = _confusions(answers)
-    elif kind is not Kind.SPANS:
-        values = answers.vectors[:, 0] if kind in NUMERIC else answers.vectors
-        found["krippendorff_alpha"] = alpha.vector_alpha(design, values, kind)
+    elif kind is Kind.SPANS:
+        for name, count in (("span_f1_exact", spans.exact_matches), ("span_f1_overlap", spans.overlapping_matches)):
+            matches = partial(answers.span_matches, count)
+            marked = distances.sum_within(design, answers.span_count)
+            found[name] = proportion(distances.sum_within(design, matches), marked)
+            if design.shared.any() and not marked.any():
+                found[name] = Estimate(reason="nobody marked anything")
+            columns[name] = divide(table.sums(matches), table.sums(answers.span_count), np.nan)
+    else:
+        distance = partial(_distance, answers)
+        columns["mean_distance"] = table.sums(distance) / table.n_items
+        if kind is Kind.DISTRIBUTION:
+            by_item = divide(distances.sum_within(design, distance), design.per_item * (design.per_item - 1))
+            found["mean_total_variation"] = proportion(by_item, (design.per_item >= 2).astype(float))
     if kind is not Kind.SPANS:
         sums = design.item_sums(answers.vectors)
         for column, summary in enumerate(report.labels):
@@ -51,6 +65,24 @@ def add_agreement(report: SchemeReport, answers: Answers) -> None:
     for index, (a, b, n_items) in enumerate(zip(table.a, table.b, table.n_items.tolist(), strict=True)):
         figures: Any = {name: float(column[index]) for name, column in columns.items() if not np.isnan(column[index])}
         report.pairs.append(Pair(a=design.annotators[a], b=design.annotators[b], n_items=n_items, **figures))
+
+
+def alpha_of(answers: Answers) -> estimates.Estimate:
+    if answers.kind in LABELLED:
+        return alpha.label_alpha(answers.labels, ordered=answers.kind is Kind.ORDINAL)
+    if answers.kind is not Kind.SPANS:
+        values = answers.vectors[:, 0] if answers.kind in NUMERIC else answers.vectors
+        return alpha.vector_alpha(answers.design, values, answers.kind)
+    if any(marks.spans and not marks.text for marks in answers.marks):
+        return estimates.Estimate(reason="it needs the items' texts, which a table lacks")
+    return spans.token_alpha(answers.design, answers.marks)
+
+
+def _distance(answers: Answers, first: Ints, second: Ints) -> Floats:
+    a, b = answers.vectors[first], answers.vectors[second]
+    if answers.kind in NUMERIC:
+        return np.asarray(np.abs(a - b)[:, 0])
+    return distances.masi_distance(a, b) if answers.kind is Kind.SET else distances.total_variation(a, b)
 
 
 def _confusions(answers: Answers) -> list[Confusion]:

@@ -1,10 +1,12 @@
 """A variable's observations as arrays."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from ..formats.cells import NUMBER
 from ..schemes.variables import Kind
 from ..stats.alpha import share_matrix, tick_matrix
 from ..stats.distances import row_codes
@@ -25,14 +27,23 @@ class Answers:
     code: Ints
     """Equal for equal answers. For labels, the class."""
     extra: Mask
+    marks: Any
+    """For spans, an array of the answers as they came."""
 
     @property
     def labels(self) -> Labels:
         return Labels(self.design, self.classes, self.code)
 
+    def span_count(self, first: Ints, second: Ints) -> Ints:
+        return self.span_matches(lambda a, b: len(a) + len(b), first, second)
+
+    def span_matches(self, count: Callable[[Any, Any], int], first: Ints, second: Ints) -> Ints:
+        return np.array([count(a.spans, b.spans) for a, b in zip(self.marks[first], self.marks[second], strict=True)])
+
     def select(self, rows: Mask) -> "Answers":
         design, vectors = self.design.select(rows), self.vectors[np.flatnonzero(rows)]
-        return replace(self, design=design, vectors=vectors, code=self.code[rows], extra=self.extra[rows])
+        marks = None if self.marks is None else self.marks[rows]
+        return replace(self, design=design, vectors=vectors, code=self.code[rows], extra=self.extra[rows], marks=marks)
 
 
 def read_answers(observations: Observations, *, with_gold: bool = False) -> Answers:
@@ -58,7 +69,8 @@ def read_answers(observations: Observations, *, with_gold: bool = False) -> Answ
     else:
         vectors = tick_matrix(values, classes) if kind is Kind.SET else share_matrix(values, classes)
         code = row_codes(vectors)
-    return Answers(kind, design, classes, vectors, code, np.isin(positions, list(observations.extra)))
+    marks = np.fromiter(values, object, len(values)) if kind is Kind.SPANS else None
+    return Answers(kind, design, classes, vectors, code, np.isin(positions, list(observations.extra)), marks)
 
 
 def _labels_in(kind: Kind, values: list[Any]) -> set[str]:
@@ -70,8 +82,7 @@ def _labels_in(kind: Kind, values: list[Any]) -> set[str]:
 
 
 def _numbers_first(label: str) -> tuple[float, str]:
-    is_number = label.removeprefix("-").replace(".", "", 1).isdecimal()
-    return float(label) if is_number else np.inf, label
+    return float(label) if NUMBER.fullmatch(label) else np.inf, label
 
 
 def _cover(marks: Any, classes: list[str]) -> list[float]:

@@ -11,6 +11,8 @@ from ..stats.verdicts import verdicts
 from .agreement import add_agreement
 from .answers import LABELLED, Answers, read_answers
 from .evidence import Evidence, Observations, Options
+from .groups import add_groups
+from .habits import add_habits
 from .items import describe_items
 from .mace_fits import fit_variable
 from .report import Annotator, Counts, LabelSummary, MaceFit, Report, SchemeReport
@@ -26,11 +28,12 @@ def assemble(evidence: Evidence, only: str | None, progress: Callable[[str, floa
     report = Report()
     for done, observations in enumerate(evidence.observations):
         progress(f"Analysing {observations.variable.name}", done / len(evidence.observations))
-        report.schemes[observations.variable.name] = _variable(observations, evidence.options, only)
+        report.schemes[observations.variable.name] = _variable(observations, evidence, only)
     return report
 
 
-def _variable(observations: Observations, options: Options, only: str | None) -> SchemeReport:
+def _variable(observations: Observations, evidence: Evidence, only: str | None) -> SchemeReport:
+    options = evidence.options
     variable, answers = observations.variable, read_answers(observations)
     report = SchemeReport(
         scheme=variable.scheme, part=variable.part, level=variable.kind, counts=_count(answers.design)
@@ -54,6 +57,9 @@ def _variable(observations: Observations, options: Options, only: str | None) ->
                 item.mace_entropy = report.mace[0].entropies.get(item.id)
         if variable.kind in LABELLED and shares.max() > 0.75:
             _add_both_competences(report, observations, options)
+        add_habits(report, answers)
+        if only is None:
+            add_groups(report, answers, evidence.attributes, options)
     return report
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import betaincinv
 
 from ..schemes.variables import Kind
-from ..stats import distances
+from ..stats import distances, spans
 from ..stats.consensus import entropy
 from ..stats.dawid_skene import best_label
 from ..stats.labels import Floats, divide
@@ -23,8 +23,8 @@ def describe_items(answers: Answers) -> list[Item]:
     elif kind is Kind.SET:
         contested = divide(entropy(np.stack([means, 1 - means], axis=-1)).sum(axis=1), len(answers.classes))
     elif kind is Kind.SPANS:
-        differing = distances.sum_within(design, lambda a, b: answers.code[a] != answers.code[b])
-        contested = divide(differing, size * (size - 1))
+        matches = distances.sum_within(design, lambda a, b: answers.span_matches(spans.overlapping_matches, a, b))
+        contested = 1 - divide(matches, distances.sum_within(design, answers.span_count), 1.0)
     else:
         measures["vote_entropy"] = contested = entropy(means)
     if kind is Kind.DISTRIBUTION:
