@@ -16,10 +16,13 @@ from .analysis import AnalysisKeys
 from .assignment import AssignmentKeys
 from .display import DisplayKeys
 from .output import OutputKeys
+from .oidc import OidcKeys
 from .server import ServerKeys
 
 
-class StudyConfig(ServerKeys, OutputKeys, AdjudicationKeys, AnalysisKeys, AccessKeys, AssignmentKeys, DisplayKeys):
+class StudyConfig(
+    ServerKeys, OidcKeys, OutputKeys, AdjudicationKeys, AnalysisKeys, AccessKeys, AssignmentKeys, DisplayKeys
+):
     annotation_task_name: Name
     """The study's title."""
     annotation_schemes: tuple[AnyScheme, ...]

@@ -1,7 +1,7 @@
 """Renders templates. Every link is built here, so that all of them carry the path prefix."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -37,7 +37,12 @@ class Pages:
             auto_reload=False,
         )
         self.templates.globals.update(
-            config=config, t=self.strings, url=self.url, static=self.static, assets=self.assets
+            config=config,
+            t=self.strings,
+            url=self.url,
+            static=self.static,
+            assets=self.assets,
+            stylesheet=self.stylesheet,
         )
         self.templates.filters.update(markdown=markup.from_markdown, sanitised=markup.sanitised)
 
@@ -48,6 +53,12 @@ class Pages:
 
     def static(self, name: str) -> str:
         return self.url(f"/static/{self.fingerprint}/{name}")
+
+    def stylesheet(self, names: Iterable[str]) -> str:
+        """One sheet, to spare requests. A name is a file in static/css without its ending, or a folder there."""
+        starts = [(f"css/{name}.css", f"css/{name}/") for name in dict.fromkeys(names)]
+        files = [file for start in starts for name, file in self.assets.items() if name.startswith(start)]
+        return "".join(file.read_text("utf-8") for file in files)
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return Markup(self.templates.get_template(template).render(values))

@@ -1,6 +1,6 @@
 """Every table. Times are seconds since the epoch."""
 
-from . import core, review
+from . import core, decisions, review
 from .columns import metadata
 
-__all__ = ["core", "metadata", "review"]
+__all__ = ["core", "decisions", "metadata", "review"]

@@ -1,5 +1,5 @@
 """The lead's pages and the admin API."""
 
-from . import exports, jobs, overview
+from . import exports, jobs, overview, potato
 
-ROUTERS = (jobs.router, exports.router, overview.router)
+ROUTERS = (jobs.router, exports.router, potato.router, overview.router)

@@ -1,0 +1,7 @@
+"""Logging in through OpenID Connect."""
+
+from ..section import Section
+
+
+class OidcKeys(Section):
+    pass

@@ -1,0 +1,1 @@
+"""What adjudicators decide."""

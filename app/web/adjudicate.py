@@ -1,0 +1,5 @@
+"""The adjudication queue."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

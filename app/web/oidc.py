@@ -1,0 +1,5 @@
+"""Logging in through OpenID Connect."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
