@@ -8,7 +8,7 @@ import numpy as np
 from ..schemes.variables import Kind
 from ..stats import alpha, distances, estimates, kappas, pairs, spans
 from ..stats.estimates import proportion
-from ..stats.labels import Floats, Ints, divide
+from ..stats.labels import Floats, Ints, Labels, divide
 from .answers import LABELLED, NUMERIC, Answers
 from .report import Agreement, Confusion, Estimate, Pair, Reading, SchemeReport
 
@@ -60,6 +60,9 @@ def add_agreement(report: SchemeReport, answers: Answers) -> None:
             else:
                 estimate = alpha.alpha_of_one_label(design.per_item, sums[:, column])
             summary.alpha = Estimate.model_validate(estimate)
+            if kind is Kind.SET:
+                ticks = Labels(design, ["no", "yes"], answers.vectors[:, column].astype(int))
+                summary.mean_cohen_kappa = Estimate.model_validate(pairs.cohen_kappa(ticks).mean)
     report.agreement = Agreement(**found)
     report.reading = _reading(report.agreement)
     for index, (a, b, n_items) in enumerate(zip(table.a, table.b, table.n_items.tolist(), strict=True)):

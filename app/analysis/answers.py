@@ -82,7 +82,7 @@ def _labels_in(kind: Kind, values: list[Any]) -> set[str]:
 
 
 def _numbers_first(label: str) -> tuple[float, str]:
-    return float(label) if NUMBER.fullmatch(label) else np.inf, label
+    return float(label.replace(",", ".")) if NUMBER.fullmatch(label) else np.inf, label
 
 
 def _cover(marks: Any, classes: list[str]) -> list[float]:

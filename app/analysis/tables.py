@@ -118,6 +118,7 @@ def _is_span(entry: Any) -> bool:
 
 def _number(cell: Any) -> float:
     text = as_text(cell)
-    if not NUMBER.fullmatch(text) or not math.isfinite(float(text) * float(text)):
+    number = float(text.replace(",", ".")) if NUMBER.fullmatch(text) else math.inf
+    if abs(number) > 1e100:
         raise ValueError(f"{text!r} is not a usable number. Correct it, or pass it to --missing.")
-    return float(text)
+    return number

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -37,7 +36,9 @@ def load_evidence(
         if level or order or missing:
             raise UserError("--level, --order and --missing are for tables. A study takes these from its config.")
         # Imported here, as a table needs no database.
-        evidence: Evidence = import_module("..study.evidence", __package__).read_evidence(path)
+        from ..study.evidence import read_evidence
+
+        evidence = read_evidence(path)
     else:
         labels = [label.strip() for label in order.split(",")] if order else []
         if len(set(labels)) < len(labels) or "" in labels:

@@ -9,17 +9,20 @@ from scipy import sparse
 from .consensus import Consensus, known_classes, normalise
 from .labels import Labels, Row, as_labels, divide
 
-PSEUDO_COUNTS = 2.0
-MAX_ITERATIONS = 50
+PSEUDO_COUNTS = 1.0
+MAX_ITERATIONS = 10
+"""Stopping early keeps the fit near the votes, which was more accurate than running it to convergence."""
 CONVERGED = 1e-4
+MOST_CELLS = 20_000_000
+"""Confusion matrices larger than this could be neither held nor estimated, so the vote stands."""
 
 
 def best_label(data: Labels | Iterable[Row], *, known: Mapping[Any, Hashable] | None = None) -> Consensus:
     """Each annotator has a confusion matrix, shrunk toward the pooled one. The fit starts from the votes."""
     labels = as_labels(data)
     design, n_classes = labels.design, len(labels.classes)
-    if not len(design):
-        return Consensus(labels, labels.votes)
+    if not len(design) or len(design.annotators) * n_classes**2 > MOST_CELLS:
+        return Consensus(labels, divide(labels.votes, design.per_item[:, None]))
     shape = len(design.items), len(design.annotators) * n_classes
     given = sparse.csr_array((np.ones(len(design)), (design.item, design.annotator * n_classes + labels.label)), shape)
     truth = known_classes(labels, known)

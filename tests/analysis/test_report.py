@@ -7,6 +7,7 @@ import pytest
 from dissensus.analysis import analyze
 from dissensus.analysis.evidence import Evidence, Observations
 from dissensus.schemes.variables import Kind, Marks, Span, Variable
+from dissensus.stats import best_label
 
 DATASETS = Path(__file__).parents[3] / "shared" / "datasets"
 SETS = ["rte", "wsd", "bluebird", "web", "product", "hs_brexit", "convabuse", "popquorn_offensiveness"]
@@ -65,3 +66,13 @@ def test_public_sets_match_the_reference(name):
         assert report.mace[0].competence == pytest.approx(competence, abs=0.01)
     if name == "hs_brexit":
         assert {annotator.verdict for annotator in report.annotators} == {"engaged"}
+
+
+@pytest.mark.skipif(not DATASETS.exists(), reason="the public label sets are absent")
+def test_best_label_is_nowhere_below_the_majority():
+    reference, scores = json.loads((DATASETS / "reference.json").read_text()), []
+    for name in SETS[:5]:
+        found, truth = best_label(read(name, "labels.csv")).labels(), read(name, "truth.csv")
+        scores.append(sum(found[item] == label for item, label in truth) / len(truth))
+        assert scores[-1] >= reference[name]["accuracy"]["majority"]
+    assert sum(scores) / 5 >= 0.916
