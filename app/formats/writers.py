@@ -15,6 +15,8 @@ from .parquet import require_pyarrow, write_parquet
 
 Rows = Iterable[Sequence[Any]]
 
+_CELLS_IN_GROUP = 250_000  # a Parquet row group is built in memory, and a matrix can have thousands of columns
+
 
 class Format(StrEnum):
     CSV = "csv"
@@ -56,7 +58,8 @@ def write_table(columns: Sequence[Column], rows: Rows, format: Format) -> Iterat
             return _jsonl(columns, rows)
         case Format.PARQUET:
             require_pyarrow()
-            return write_parquet(types, _batches(_converted(columns, rows, {float: _finite}), 20_000))
+            rows_in_group = max(1, _CELLS_IN_GROUP // len(columns))
+            return write_parquet(types, _batches(_converted(columns, rows, {float: _finite}), rows_in_group))
 
 
 def _delimited(columns: Sequence[Column], rows: Rows, separator: str) -> Iterator[bytes]:

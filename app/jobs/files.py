@@ -1,11 +1,99 @@
 """Keeps the files in the output folder current."""
 
+import json
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import func, select
+
+from ..analysis.report import MaceFit
+from ..formats.saving import save
+from ..formats.writers import Format
+from ..store.tables.core import page_visit
+from ..study import reports
 from ..study.context import Study
+from ..study.exports import View, table_pieces
 
 
 class OutputFiles:
     def __init__(self, study: Study) -> None:
         self.study = study
+        self._exported: tuple[Any, ...] | None = None
+        self._rest_until = 0.0
+        self._report_time: float | None = None
 
     def keep_current(self) -> None:
-        """Called whenever the worker is idle."""
+        """Called whenever the worker is idle, so what arrives during a rest is written when the rest ends."""
+        self._write_mace()
+        if self.study.clock() >= self._rest_until:
+            self._write_exports()
+
+    def flush(self) -> None:
+        """Write whatever is out of date now, as the worker stops."""
+        self._write_exports()
+        self._write_mace()
+
+    def _write_exports(self) -> None:
+        config = self.study.config
+        if not config.export_annotation_format or (state := self._state()) == self._exported:
+            return
+        started = time.monotonic()
+        folder = config.export_dir or config.output_annotation_dir / "exports"
+        for format in map(Format, config.export_annotation_format):
+            for view in (View.LABELS, View.SURVEYS) if config.export_include_phase_data else (View.LABELS,):
+                _write(table_pieces(self.study, view, format), folder / format / f"{view}.{format}")
+        self._exported = state
+        # However short the interval, a large study spends at most a third of the time on these files.
+        self._rest_until = self.study.clock() + max(config.auto_export_interval, 2 * (time.monotonic() - started))
+
+    def _state(self) -> tuple[Any, ...]:
+        """Changes whenever the files would."""
+        with self.study.reading() as tx:
+            surveys = select(func.count(), func.max(page_visit.c.created_at))
+            return tx.state.data_version, *(tx.execute(surveys).one() if tx.config.export_include_phase_data else ())
+
+    def _write_mace(self) -> None:
+        config = self.study.config
+        if not (config.mace.enabled and config.mace.cache_results):
+            return
+        with self.study.reading() as tx:
+            age = reports.age(tx)
+            created_at = age.created_at if age else None
+            if created_at == self._report_time:
+                return
+            body = reports.latest_json(tx)
+        path = config.output_annotation_dir / config.mace.output_subdir / "mace_results.json"
+        if body is None or created_at is None:
+            path.unlink(missing_ok=True)  # the report was discarded, as it named someone who has been erased
+        else:
+            _write([json.dumps(_mace_results(body, created_at), ensure_ascii=False, indent=2).encode()], path)
+        self._report_time = created_at
+
+
+def _mace_results(report: str, created_at: float) -> dict[str, Any]:
+    """The report's fits, in the layout that Potato's users have scripts for."""
+    results = {}
+    for name, variable in json.loads(report)["schemes"].items():
+        for fit in map(MaceFit.model_validate, variable["mace"]):
+            if fit.reason is None:
+                results[fit.key] = {
+                    "schema_name": name,
+                    "option_name": fit.option,
+                    "competence_scores": fit.competence,
+                    "predicted_labels": fit.labels,
+                    "label_entropy": fit.entropies,
+                    "label_mapping": dict(enumerate(fit.classes)),
+                    "num_annotators": fit.n_annotators,
+                    "num_instances": fit.n_items,
+                    "timestamp": datetime.fromtimestamp(created_at, UTC).isoformat(),
+                    "log_likelihood": fit.log_likelihood,
+                }
+    return results
+
+
+def _write(pieces: Iterable[bytes], path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save(pieces, path)

@@ -1,0 +1,101 @@
+"""The views that hold answers as they were given: `labels`, `matrix` and `history`."""
+
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+
+from sqlalchemy import select
+
+from ...formats.writers import Column
+from ...schemes.base import Scheme
+from ...store.current import current_answers
+from ...store.tables.core import annotator, answer, assignment, item, submission
+from ..context import Transaction
+from .table import Rows, Table, moment
+
+_ANSWER = (Column("item_id"), Column("annotator"), Column("scheme"), Column("value", object))
+_LABELS = (
+    *_ANSWER,
+    Column("kind"),
+    Column("submitted_at", datetime),
+    Column("seconds", float),
+    Column("round", int),
+    Column("guideline_version", int),
+    Column("excluded", bool),
+    Column("model", bool),
+    Column("extra", bool),
+    Column("over_quota", bool),
+)
+_HISTORY = (
+    *_ANSWER,
+    Column("suggestion", object),
+    Column("saved_at", datetime),
+    Column("seconds", float),
+    Column("round", int),
+    Column("revision", int),
+    Column("latest", bool),
+    Column("source"),
+    Column("guideline_version", int),
+    Column("item_kind"),
+)
+
+
+def labels(tx: Transaction, round: int | None) -> Table:
+    """Every annotator's current answer: a row for each item, annotator and scheme."""
+    kinds = {name: _kind(scheme) for name, scheme in tx.config.schemes.items()}
+    query = (
+        current_answers(round=round, with_excluded=True, with_models=True)
+        .add_columns(submission.c.created_at, submission.c.seconds, assignment.c.round, submission.c.guideline_version)
+        .add_columns(annotator.c.excluded_at.is_not(None), annotator.c.is_model)
+        .add_columns(assignment.c.extra, assignment.c.over_quota)
+        .order_by(item.c.id, annotator.c.name, answer.c.scheme)
+    )
+    rows = (
+        (key, name, scheme, value, kinds.get(scheme, "none"), moment(created_at), *rest)
+        for key, name, scheme, value, created_at, *rest in tx.stream(query)
+    )
+    return Table(_LABELS, rows)
+
+
+def _kind(scheme: Scheme) -> str:
+    """How `analyze` should read the value with no config at hand."""
+    variables = scheme.variables()
+    return variables[0].kind if len(variables) == 1 and variables[0].part is None else "none"
+
+
+def matrix(tx: Transaction, round: int | None) -> Table:
+    """A row for each item and scheme, and a column for each person whose answers count."""
+    counted = current_answers(round=round)
+    names = sorted(tx.execute(counted.with_only_columns(annotator.c.name).distinct()).scalars())
+    headings = ["item_id", "scheme"]
+    taken = {*headings, *names}
+    for name in names:
+        heading = name
+        while name in ("item_id", "scheme") and heading in taken:
+            heading += "_"
+        headings.append(heading)
+
+    def rows() -> Rows:
+        answers = tx.stream(counted.order_by(item.c.id, answer.c.scheme))
+        for cell, group in groupby(answers, itemgetter(0, 2)):
+            given = {row.annotator: row.value for row in group}
+            yield *cell, *map(given.get, names)
+
+    return Table([*map(Column, headings[:2]), *(Column(heading, object) for heading in headings[2:])], rows())
+
+
+def history(tx: Transaction) -> Table:
+    """Every revision of every round, checks included. One that cleared all its answers is a row with no scheme."""
+    query = (
+        select(item.c.key, annotator.c.name, answer.c.scheme, answer.c.value, submission.c.suggestions)
+        .add_columns(submission.c.created_at, submission.c.seconds, assignment.c.round, submission.c.revision)
+        .add_columns(submission.c.revision == assignment.c.revision, submission.c.source)
+        .add_columns(submission.c.guideline_version, item.c.kind)
+        .select_from(assignment.join(item).join(annotator).join(submission).outerjoin(answer))
+        .order_by(item.c.id, annotator.c.name, assignment.c.round, submission.c.revision, answer.c.scheme)
+    )
+    rows = (
+        (key, name, scheme, value, (suggestions or {}).get(scheme), moment(created_at), *rest)
+        for key, name, scheme, value, suggestions, created_at, *rest in tx.stream(query)
+    )
+    return Table(_HISTORY, rows)

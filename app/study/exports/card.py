@@ -1,0 +1,106 @@
+"""The dataset card: Hugging Face's front matter, and then the study in words."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Any
+
+import yaml
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ...analysis import analyze
+from ...analysis.report import Estimate
+from ...formats.writers import Column
+from ...resources import shipped
+from .. import evidence
+from ..context import Record, Transaction
+from .privacy import SMALLEST_GROUP
+from .published import LISTS
+
+_DTYPES: dict[type, str] = {str: "string", int: "int64", float: "float64", bool: "bool"}
+_SIZES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What the bundle holds."""
+
+    columns: Mapping[str, Sequence[Column]]
+    sizes: Counter[str]
+    guidelines: list[str]
+    people: list[Record]
+    reasons: Mapping[str, str]
+    """By pseudonym, for each excluded annotator."""
+    groups: Mapping[str, Mapping[str, int]] | None
+    """None unless demographics were asked for."""
+
+
+def write(tx: Transaction, contents: Contents, without_secrets: Callable[[str], str]) -> str:
+    templates = Environment(
+        loader=FileSystemLoader(shipped("templates")), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters.update(text=lambda text: _as_markdown(without_secrets(text)), figure=_figure, count=_count)
+    humans = [person for person in contents.people if not person.is_model]
+    simulated = sum(person.source == "simulation" for person in humans)
+    body = templates.get_template("exports/card.md").render(
+        vars(contents),
+        config=tx.config,
+        variables=analyze(evidence.gather(tx), only="agreement").schemes,
+        annotators=len(humans),
+        simulated=simulated,
+        imported=sum(person.source == "import" for person in humans),
+        models=len(contents.people) - len(humans),
+        rounds=tx.state.round,
+        smallest_group=SMALLEST_GROUP,
+        version=version("dissensus"),
+        today=today(tx).date(),
+    )
+    front = {
+        "pretty_name": without_secrets(tx.config.annotation_task_name),
+        "tags": ["annotator-disagreement", "soft-labels", *(["synthetic"] if simulated else [])],
+        "size_categories": [_SIZES[min(max(len(str(contents.sizes["items"])) - 3, 0), len(_SIZES) - 1)]],
+        **_configs(contents),
+    }
+    return f"---\n{yaml.safe_dump(front, sort_keys=False, allow_unicode=True)}---\n\n{body}"
+
+
+def today(tx: Transaction) -> datetime:
+    return datetime.fromtimestamp(tx.now, UTC)
+
+
+def _configs(contents: Contents) -> dict[str, Any]:
+    """A config for each table. `datasets` cannot load an empty one."""
+    tables = {name: columns for name, columns in contents.columns.items() if contents.sizes[name]}
+    configs: list[dict[str, Any]] = [
+        {"config_name": name, "data_files": [{"split": "train", "path": f"data/{name}.jsonl"}]} for name in tables
+    ]
+    if configs:
+        configs[0]["default"] = True
+    features = [{"config_name": name, "features": list(map(_feature, columns))} for name, columns in tables.items()]
+    return {"configs": configs, "dataset_info": features}
+
+
+def _feature(column: Column) -> dict[str, Any]:
+    if column.type is object:
+        return {"name": column.name, "list": LISTS[column.name]}
+    return {"name": column.name, "dtype": _DTYPES[column.type]}
+
+
+def _as_markdown(text: str) -> str:
+    """One line that shows as it was typed, also in a table's cell. An underscore inside a word is harmless."""
+    return re.sub(r"[\\`*\[\]<>|&~]|\b_|_\b", r"\\\g<0>", " ".join(text.split()))
+
+
+def _figure(estimate: Estimate) -> str:
+    if estimate.value is None:
+        return f"undefined ({estimate.reason})"
+    if estimate.low is None or estimate.high is None:
+        return f"{estimate.value:.2f}"
+    return f"{estimate.value:.2f} ({estimate.low:.2f} to {estimate.high:.2f})"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,74 @@
+"""Keeps the people behind a published dataset unknown."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from pydantic import SecretStr
+from sqlalchemy import select
+
+from ...store.tables.core import annotator
+from ..context import Transaction
+
+SMALLEST_GROUP = 5
+REMOVED = "[removed]"
+
+Attributes = Mapping[str, Mapping[str, str]]
+"""Annotator -> attribute -> group."""
+
+
+def group_sizes(attributes: Attributes) -> dict[str, dict[str, int]]:
+    """Attribute -> group -> people, for the groups that are large enough to name."""
+    sizes: dict[str, dict[str, int]] = {}
+    counts = Counter(pair for groups in attributes.values() for pair in groups.items())
+    for (attribute, group), count in sorted(counts.items()):
+        if count >= SMALLEST_GROUP:
+            sizes.setdefault(attribute, {})[group] = count
+    return sizes
+
+
+def suppress(attributes: Attributes) -> dict[str, dict[str, str]]:
+    """Each person's attributes, without any that would put them in a small group, alone or with their others.
+
+    Attributes are taken in alphabetical order, so it is the later ones that go when a combination is rare.
+    """
+    kept: dict[str, dict[str, str]] = {name: {} for name in attributes}
+    for attribute in group_sizes(attributes):
+        wanted = {name: (*kept[name].items(), own[attribute]) for name, own in attributes.items() if attribute in own}
+        alike = Counter(wanted.values())
+        for name, profile in wanted.items():
+            if alike[profile] >= SMALLEST_GROUP:
+                kept[name][attribute] = attributes[name][attribute]
+    return kept
+
+
+def without_secrets(tx: Transaction) -> Callable[[str], str]:
+    """Removes keys and completion codes from the lead's text."""
+    return _replacing(dict.fromkeys([tx.state.admin_key, *_secrets(tx.config.model_dump())], REMOVED), re.NOFLAG)
+
+
+def without_names(tx: Transaction) -> Callable[[str], str]:
+    """Puts pseudonyms in place of names, and removes what a crowd platform knows people by."""
+    people = tx.execute(select(annotator.c.name, annotator.c.pseudonym, annotator.c.link_parameters)).all()
+    platform_ids = (value for person in people for value in (person.link_parameters or {}).values())
+    names = {person.name: person.pseudonym for person in people}
+    return _replacing(dict.fromkeys(platform_ids, REMOVED) | names, re.IGNORECASE)
+
+
+def _secrets(settings: Any, key: str = "") -> Iterator[str]:
+    if isinstance(settings, SecretStr):
+        yield settings.get_secret_value()
+    elif isinstance(settings, str) and (key == "code" or key.endswith("_code")):
+        yield settings
+    elif isinstance(settings, dict):
+        for name, value in settings.items():
+            yield from _secrets(value, str(name))
+
+
+def _replacing(stand_ins: Mapping[str, str], flags: re.RegexFlag) -> Callable[[str], str]:
+    words = sorted(filter(None, stand_ins), key=len, reverse=True)
+    by_folded = {word.casefold(): stand_ins[word] for word in words}
+    # Only Latin letters and digits extend a word, since other scripts may set no space around a name.
+    pattern = re.compile(f"(?<![A-Za-z0-9])(?:{'|'.join(map(re.escape, words)) or '(?!)'})(?![A-Za-z0-9])", flags)
+    return lambda text: pattern.sub(lambda found: by_folded.get(found[0].casefold(), REMOVED), text)

@@ -1,0 +1,113 @@
+"""The tables of the bundle. Each column has one type, as dataset libraries require, so a list or map is JSON text."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Select, exists, select
+
+from ...formats.cells import as_text
+from ...formats.writers import Column
+from ...schemes.variables import Marks, Observation, Variable
+from ...store.current import current_answers
+from ...store.tables.core import ItemKind, annotator, answer, assignment, item, submission
+from ..context import Record, Transaction
+from ..items import seen_fields
+from . import privacy, soft
+from .table import Rows, Table
+
+_SPAN = {"start": "int64", "end": "int64", "label": "string", "text": "string", "share": "float64"}
+LISTS: dict[str, Any] = {
+    "labels": "string",
+    "shares": "float64",
+    "spans": [{"name": name, "dtype": dtype} for name, dtype in _SPAN.items()],
+}
+"""What the columns of lists hold, in the words of a dataset card."""
+
+_ANSWER = (Column("item_id"), Column("annotator"), Column("scheme"), Column("value"))
+_CIRCUMSTANCES = {
+    Column("seconds", float): submission.c.seconds,
+    Column("round", int): assignment.c.round,
+    Column("guideline_version", int): submission.c.guideline_version,
+    Column("excluded", bool): annotator.c.excluded_at.is_not(None),
+    Column("model", bool): annotator.c.is_model,
+    Column("extra", bool): assignment.c.extra,
+}
+
+
+def contributors(tx: Transaction) -> list[Record]:
+    """The accounts with an answer to a regular item, in an order that says nothing about their names."""
+    answered = (
+        select(assignment.c.id)
+        .join(item)
+        .where(assignment.c.annotator_id == annotator.c.id, assignment.c.revision > 0, item.c.kind == ItemKind.REGULAR)
+    )
+    return list(tx.execute(select(annotator).where(answered.exists()).order_by(annotator.c.pseudonym)))
+
+
+def items(tx: Transaction) -> Table:
+    """Only the fields that annotators saw: the others were never meant for anyone's eyes."""
+    names = sorted(seen_fields(tx.config) - {"item_id"})
+    answered = exists().where(assignment.c.item_id == item.c.id, assignment.c.revision > 0)
+    query = select(item.c.key, item.c.fields).where(item.c.kind == ItemKind.REGULAR, ~item.c.retired | answered)
+    rows = ((key, *(_text(fields.get(name)) for name in names)) for key, fields in tx.stream(query.order_by(item.c.id)))
+    return Table([Column("item_id"), *map(Column, names)], rows)
+
+
+def labels(tx: Transaction) -> Table:
+    """What each answer measures. That leaves out all that annotators typed, whatever type of scheme holds it."""
+
+    def rows() -> Rows:
+        for key, observed in soft.observe_items(tx, _answers().add_columns(*_CIRCUMSTANCES.values())):
+            for row, variable, value in observed:
+                circumstances = row[5 : 5 + len(_CIRCUMSTANCES)]
+                yield key, row.pseudonym, variable.name, spelled(variable, value), variable.kind.value, *circumstances
+
+    return Table((*_ANSWER, Column("kind"), *_CIRCUMSTANCES), rows())
+
+
+def answers(tx: Transaction) -> Table:
+    """Each answer as it was given, free text included."""
+    return Table(_ANSWER, ((row.item, row.pseudonym, row.scheme, _text(row.value)) for row in tx.stream(_answers())))
+
+
+def soft_labels(tx: Transaction) -> Table:
+    (*naming, _, entropy, mean, sd), summaries = soft.table(tx, None)
+
+    def rows() -> Rows:
+        for *cells, distribution, entropy, mean, sd in summaries:
+            shares = distribution if isinstance(distribution, dict) else {}
+            spans = distribution if isinstance(distribution, list) else []
+            yield *cells, list(shares), list(shares.values()), spans, entropy, mean, sd
+
+    return Table((*naming, *(Column(name, object) for name in LISTS), entropy, mean, sd), rows())
+
+
+def annotators(people: list[Record], reasons: Mapping[str, str], attributes: privacy.Attributes) -> Table:
+    names = sorted({name for groups in attributes.values() for name in groups})
+    flags = (Column("model", bool), Column("simulated", bool), Column("excluded", bool))
+    columns = (Column("annotator"), *flags, Column("exclusion_reason"), *(Column(f"attribute.{n}") for n in names))
+
+    def rows() -> Rows:
+        for person in people:
+            status = person.is_model, person.source == "simulation", person.excluded_at is not None
+            groups = map(attributes.get(person.name, {}).get, names)
+            yield person.pseudonym, *status, reasons.get(person.pseudonym), *groups
+
+    return Table(columns, rows())
+
+
+def spelled(variable: Variable, value: Observation) -> str:
+    if isinstance(value, Marks):
+        return as_text([soft.quote(value, span) for span in sorted(value.spans)])
+    if isinstance(value, frozenset):
+        return as_text([label for label in variable.labels if label in value] + sorted(value - set(variable.labels)))
+    return as_text(value)
+
+
+def _answers() -> Select[Any]:
+    everyone = current_answers(with_excluded=True, with_models=True).add_columns(annotator.c.pseudonym)
+    return everyone.order_by(item.c.id, annotator.c.pseudonym, answer.c.scheme)
+
+
+def _text(value: Any) -> str | None:
+    return None if value is None else as_text(value)

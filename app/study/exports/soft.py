@@ -1,0 +1,98 @@
+"""The `soft` view: each item's distribution of answers, with nothing voted away."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select
+
+from ...formats.writers import Column
+from ...schemes.variables import Kind, Marks, Observation, Span, Variable
+from ...store.current import current_answers
+from ...store.tables.core import answer, item
+from ..context import Record, Transaction
+from .table import Rows, Table
+
+Observed = tuple[Record, Variable, Observation]
+
+_COLUMNS = (
+    Column("item_id"),
+    Column("scheme"),
+    Column("kind"),
+    Column("n_labels", int),
+    Column("distribution", object),
+    Column("entropy", float),
+    Column("mean", float),
+    Column("sd", float),
+)
+
+
+class Summary(NamedTuple):
+    distribution: Any
+    entropy: float | None = None
+    mean: float | None = None
+    sd: float | None = None
+
+
+def table(tx: Transaction, round: int | None) -> Table:
+    def rows() -> Rows:
+        for key, observed in observe_items(tx, current_answers(round=round).order_by(item.c.id, answer.c.scheme)):
+            by_variable = defaultdict(list)
+            for _, variable, value in observed:
+                by_variable[variable].append(value)
+            for variable, values in by_variable.items():
+                yield key, variable.name, variable.kind.value, len(values), *summarise(variable, values)
+
+    return Table(_COLUMNS, rows())
+
+
+def observe_items(tx: Transaction, answers: Select[Any]) -> Iterator[tuple[str, list[Observed]]]:
+    """What each item's answers measure. `answers` is `current_answers`, in the order of the items."""
+    needs_item = any(scheme.item_fields() for scheme in tx.config.schemes.values())
+    for key, group in groupby(tx.stream(answers.add_columns(item.c.fields) if needs_item else answers), itemgetter(0)):
+        rows, schemes = list(group), tx.config.schemes
+        if needs_item:
+            schemes = {name: scheme.for_item(rows[0].fields) for name, scheme in schemes.items()}
+        asked = [(row, schemes[row.scheme]) for row in rows if row.scheme in schemes]
+        yield key, [(row, *seen) for row, scheme in asked for seen in scheme.observe(row.value)]
+
+
+def summarise(variable: Variable, values: list[Any]) -> Summary:
+    match variable.kind:
+        case Kind.NOMINAL | Kind.ORDINAL:
+            shares = _shares(variable, Counter(values), len(values))
+            return Summary(shares, _entropy(shares.values()))
+        case Kind.DISTRIBUTION:
+            labels = set(chain.from_iterable(values))
+            sums = {label: math.fsum(value.get(label, 0) for value in values) for label in labels}
+            shares = _shares(variable, sums, len(values))
+            return Summary(shares, _entropy(shares.values()))
+        case Kind.SET:
+            shares = _shares(variable, Counter(chain.from_iterable(values)), len(values))
+            entropies = [_entropy((share, 1 - share)) for share in shares.values()]
+            return Summary(shares, sum(entropies) / max(len(entropies), 1))
+        case Kind.INTERVAL | Kind.RATIO:
+            mean = math.fsum(values) / len(values)
+            spread = math.hypot(*(value - mean for value in values))
+            return Summary(None, mean=mean, sd=spread / math.sqrt(len(values) - 1) if len(values) > 1 else None)
+        case Kind.SPANS:
+            marked = Counter(span for marks in values for span in marks.spans)
+            spans = [{**quote(values[0], span), "share": marked[span] / len(values)} for span in sorted(marked)]
+            return Summary(spans)
+
+
+def quote(marks: Marks, span: Span) -> dict[str, Any]:
+    return {**span._asdict(), "text": marks.text[span.start : span.end]}
+
+
+def _shares(variable: Variable, sums: dict[str, Any], count: int) -> dict[str, float]:
+    """The config's labels in order, zeros included, and then any others."""
+    labels = (*variable.labels, *sorted(sums.keys() - variable.labels))
+    return {label: sums.get(label, 0) / count for label in labels}
+
+
+def _entropy(shares: Iterable[float]) -> float:
+    return math.fsum(share * math.log(1 / share) for share in shares if share > 0)

@@ -1,0 +1,75 @@
+"""Turns a view into a file, streamed from one snapshot."""
+
+from collections.abc import Generator
+from contextlib import closing
+from enum import StrEnum
+
+from ...formats.writers import Format, write_table
+from ..context import Study, Transaction
+from ..refusals import Refusal
+from . import answers, bundle, people, soft
+from .table import Table
+
+Pieces = Generator[bytes, None, None]
+"""A file. It holds a database connection until it is read to the end or closed."""
+
+
+class View(StrEnum):
+    LABELS = "labels"
+    MATRIX = "matrix"
+    SOFT = "soft"
+    ANNOTATORS = "annotators"
+    HISTORY = "history"
+    SURVEYS = "surveys"
+
+
+BY_ROUND = {View.LABELS: answers.labels, View.MATRIX: answers.matrix, View.SOFT: soft.table}
+_WHOLE = {
+    View.ANNOTATORS: people.annotators,
+    View.HISTORY: answers.history,
+    View.SURVEYS: people.surveys,
+}
+
+
+def export(study: Study, view: View, format: Format, actor: str, *, round: int | None = None) -> Pieces:
+    """A download, which is logged. What would stop it is raised here, before the first piece is sent."""
+    return _logged(study, table_pieces(study, view, format, round), actor, view=view, format=format, round=round)
+
+
+def export_bundle(study: Study, actor: str, *, demographics: bool = False, free_text: bool = False) -> Pieces:
+    """The zip for publication. `demographics` and `free_text` add what is withheld by default."""
+
+    def pieces() -> Pieces:
+        with study.reading() as tx:
+            yield b""
+            yield from bundle.pieces(tx, demographics=demographics, free_text=free_text)
+
+    return _logged(study, pieces(), actor, view="bundle", demographics=demographics, free_text=free_text)
+
+
+def table_pieces(study: Study, view: View, format: Format, round: int | None = None) -> Pieces:
+    with study.reading() as tx:
+        columns, rows = _table(tx, view, round)
+        with closing(rows):
+            pieces = write_table(columns, rows, format)
+            yield b""
+            yield from pieces
+
+
+def _table(tx: Transaction, view: View, round: int | None) -> Table:
+    if round is not None and view not in BY_ROUND:
+        raise Refusal("{view} has no rounds to choose from. These do: {views}.", view=view, views=", ".join(BY_ROUND))
+    if round is not None and not 1 <= round <= tx.state.round:
+        raise Refusal("There is no round {round}. The study is in round {last}.", round=round, last=tx.state.round)
+    return BY_ROUND[view](tx, round) if view in BY_ROUND else _WHOLE[view](tx)
+
+
+def _logged(study: Study, pieces: Pieces, actor: str, **details: object) -> Pieces:
+    next(pieces)  # the first piece is empty, and comes once every check has passed
+    try:
+        with study.writing() as tx:
+            tx.audit(actor, "export", about=None, **details)
+    except BaseException:
+        pieces.close()
+        raise
+    return pieces
