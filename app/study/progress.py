@@ -1,5 +1,6 @@
 """How far the study and each annotator have come."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from sqlalchemy import case, func, select
@@ -8,6 +9,8 @@ from ..store.current import latest_revision
 from ..store.tables.core import ItemKind, State, annotator, assignment, item, submission
 from . import slots
 from .context import Transaction
+
+HOUR = 3600
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,18 @@ class StudyProgress:
     submitted: int
     wanted: int | None
     """None when everyone gets every item."""
+    coverage: dict[int, int]
+    """Number of answers -> items that have so many."""
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Of first submissions made here, so neither edits nor imports."""
+
+    by_hour: list[int]
+    """The last 24 hours, oldest first."""
+    active_annotators: int
+    """Seen in the last hour."""
 
 
 def of_annotators(tx: Transaction) -> list[AnnotatorProgress]:
@@ -83,8 +98,10 @@ def of_study(tx: Transaction) -> StudyProgress:
         .subquery()
     )
     started = complete = submitted = wanted = 0
+    coverage: Counter[int] = Counter()
     for sampled, boosted, answers, count in tx.execute(select(*per_item.c, func.count()).group_by(*per_item.c)):
         quota = slots.quota(tx.config, sampled, boosted)
+        coverage[answers] += count
         started += count * (answers > 0)
         complete += count * (answers >= quota)
         submitted += count * answers
@@ -97,4 +114,18 @@ def of_study(tx: Transaction) -> StudyProgress:
         complete if bounded else None,
         submitted,
         wanted if bounded else None,
+        dict(sorted(coverage.items())),
     )
+
+
+def pace(tx: Transaction) -> Pace:
+    recent = select(submission.c.created_at).where(
+        submission.c.created_at > tx.now - 24 * HOUR, submission.c.revision == 1, submission.c.source == "annotator"
+    )
+    hours_ago = Counter(int((tx.now - at) / HOUR) for at in tx.execute(recent).scalars())
+    active = tx.execute(select(func.count()).where(annotator.c.seen_at > tx.now - HOUR)).scalar_one()
+    return Pace([hours_ago[hours] for hours in reversed(range(24))], active)
+
+
+def is_simulated(tx: Transaction) -> bool:
+    return tx.execute(select(annotator.c.id).where(annotator.c.source == "simulation").limit(1)).first() is not None

@@ -1,8 +1,8 @@
-"""What is derived from the answers, and what the lead decides about them."""
+"""What is derived from the answers. All of it can be deleted and computed again."""
 
 from sqlalchemy import Column, Double, Integer, Table, Text
 
-from .columns import metadata, serial
+from .columns import Json, belongs_to, flag, metadata, serial
 
 # The latest analysis.
 report = Table(
@@ -11,6 +11,37 @@ report = Table(
     serial(),
     Column("data_version", Integer, nullable=False),
     Column("created_at", Double, nullable=False),
-    Column("body", Text, nullable=False),
+    flag("complete"),  # every item's result is stored too
+    Column("summaries", Text, nullable=False),  # the part that does not grow with the study, for pages
+    Column("body", Text, nullable=False),  # last, because SQLite walks a long value to reach the columns after it
     sqlite_autoincrement=True,
+)
+
+annotator_result = Table(
+    "annotator_result",
+    metadata,
+    Column("variable", Text, primary_key=True),
+    belongs_to("annotator", primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+# Counted with the report, because counting reads every assignment.
+workload = Table(
+    "workload",
+    metadata,
+    belongs_to("annotator", primary_key=True),
+    Column("items", Integer, nullable=False),
+    Column("median_seconds", Double),
+)
+
+item_result = Table(
+    "item_result",
+    metadata,
+    belongs_to("item", primary_key=True),
+    Column("variable", Text, primary_key=True),
+    Column("n_labels", Integer, nullable=False),
+    Column("contested", Double),
+    Column("given", Text, nullable=False),  # the places of the labels that someone gave, as ",0,3,"
+    Column("body", Json, nullable=False),
+    sqlite_with_rowid=False,
 )

@@ -1,5 +1,5 @@
 """The lead's pages and the admin API."""
 
-from . import exports, jobs, overview, potato
+from . import exports, jobs, overview, potato, results
 
-ROUTERS = (jobs.router, exports.router, potato.router, overview.router)
+ROUTERS = tuple(module.router for module in (jobs, exports, potato, results, overview))

@@ -1,14 +1,44 @@
-"""The first admin page."""
+"""The first admin page, and the page on agreement."""
+
+from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
-from ...study import progress
-from ..access import ADMINS_ONLY, CurrentPages, CurrentStudy
+from ...jobs import queue
+from ...study import progress, reports
+from ...study.progress import Pace, StudyProgress
+from ..access import ADMINS_ONLY, CurrentStudy
+from .results import CurrentResults
 
-router = APIRouter(dependencies=ADMINS_ONLY, include_in_schema=False)
+router = APIRouter(prefix="/admin", dependencies=ADMINS_ONLY)
 
 
-@router.get("/admin")
-def overview(study: CurrentStudy, pages: CurrentPages) -> Response:
+@dataclass(frozen=True)
+class Headway:
+    progress: StudyProgress
+    pace: Pace
+
+
+@router.get("", include_in_schema=False)
+def overview(results: CurrentResults, study: CurrentStudy) -> Response:
     with study.reading() as tx:
-        return pages.response("admin/overview.html", progress=progress.of_study(tx))
+        return results.page(
+            tx,
+            "overview",
+            progress=progress.of_study(tx),
+            pace=progress.pace(tx),
+            annotators=reports.annotators(tx, results.variable),
+            jobs=queue.recent(tx, 5),
+        )
+
+
+@router.get("/agreement", include_in_schema=False)
+def agreement(results: CurrentResults, study: CurrentStudy) -> Response:
+    with study.reading() as tx:
+        return results.page(tx, "agreement")
+
+
+@router.get("/api/progress")
+def read_progress(study: CurrentStudy) -> Headway:
+    with study.reading() as tx:
+        return Headway(progress.of_study(tx), progress.pace(tx))

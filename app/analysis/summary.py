@@ -1,0 +1,162 @@
+"""The part of a variable's report that does not grow with the study, arranged for a page."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..schemes.variables import Kind
+from .report import Estimate, Item, Pair, Part, SchemeReport
+
+SPLIT = 1e-9
+"""An item is split when it is more contested than this, which allows only for rounding."""
+MAPPED_ANNOTATORS = 24
+MAPPED_OVERLAP = 3
+"""The fewest shared items that earn a pair its cell in the heat map."""
+BINS = 12
+
+
+@dataclass(frozen=True)
+class Closeness:
+    """The figure by which two annotators are compared."""
+
+    field: str
+    name: str
+    higher_is_closer: bool = True
+
+
+_CLOSENESS = {
+    Kind.NOMINAL: Closeness("cohen_kappa", "Cohen's kappa"),
+    Kind.ORDINAL: Closeness("quadratic_kappa", "quadratic weighted kappa"),
+    Kind.INTERVAL: Closeness("mean_distance", "mean difference", higher_is_closer=False),
+    Kind.RATIO: Closeness("mean_distance", "mean difference", higher_is_closer=False),
+    Kind.SET: Closeness("mean_distance", "MASI distance", higher_is_closer=False),
+    Kind.DISTRIBUTION: Closeness("mean_distance", "total variation distance", higher_is_closer=False),
+    Kind.SPANS: Closeness("span_f1_overlap", "overlapping span F1"),
+}
+
+
+class Cell(Part):
+    row: int
+    column: int
+    n_items: int
+    value: float
+    strength: float
+    """From 0, no closer than chance or the most distant pair, to 1, identical."""
+
+
+class HeatMap(Part):
+    measure: str
+    annotators: list[str]
+    cells: list[Cell]
+
+
+class Bin(Part):
+    low: float
+    high: float
+    n_items: int
+
+
+class RaterOption(Part):
+    name: str
+    accuracy: float
+    accuracy_if_clarified: float
+    labels_per_item: float
+
+
+class RaterPlan(Part):
+    passing: str = ""
+    options: Sequence[RaterOption] = ()
+    reason: str | None = None
+    """Why there is no plan."""
+
+
+class RoundAgreement(Part):
+    round: int
+    n_annotators: int
+    raw_agreement: Estimate
+    alpha: Estimate
+    earlier_raw_agreement: Estimate | None = None
+    earlier_alpha: Estimate | None = None
+    """Of the answers that this round's items had before it."""
+
+
+class Summary(Part):
+    name: str
+    report: SchemeReport
+    """Without its items, annotators and pairs, and with its MACE fits emptied."""
+    n_shared: int
+    n_split: int
+    histogram: list[Bin]
+    verdicts: dict[str, int]
+    heat_map: HeatMap
+    plan: RaterPlan | None = None
+    rounds: Sequence[RoundAgreement] = ()
+
+    @property
+    def labels(self) -> list[str]:
+        return [entry.label for entry in self.report.labels]
+
+
+def summarise(name: str, report: SchemeReport) -> Summary:
+    fits = [fit.model_copy(update={"competence": {}, "labels": {}, "entropies": {}}) for fit in report.mace]
+    scores = [item.contested for item in report.items if item.contested is not None]
+    return Summary(
+        name=name,
+        report=report.model_copy(update={"items": [], "annotators": [], "pairs": [], "mace": fits}),
+        n_shared=len(scores),
+        n_split=sum(score > SPLIT for score in scores),
+        histogram=_histogram(scores),
+        verdicts=Counter(annotator.verdict for annotator in report.annotators),
+        heat_map=_heat_map(report.pairs, _CLOSENESS[report.level]),
+    )
+
+
+def most_contested(report: SchemeReport, count: int) -> list[Item]:
+    split = [item for item in report.items if (item.contested or 0) > SPLIT]
+    return sorted(split, key=lambda item: -(item.contested or 0))[:count]
+
+
+def _histogram(scores: list[float]) -> list[Bin]:
+    width = max(scores, default=0) / BINS
+    if width <= SPLIT:
+        return []
+    counts = Counter(min(max(int(score / width), 0), BINS - 1) for score in scores)
+    return [Bin(low=place * width, high=(place + 1) * width, n_items=counts[place]) for place in range(BINS)]
+
+
+def _heat_map(pairs: list[Pair], closeness: Closeness) -> HeatMap:
+    usable = [pair for pair in pairs if pair.n_items >= MAPPED_OVERLAP and getattr(pair, closeness.field) is not None]
+    overlap: Counter[str] = Counter()
+    for pair in usable:
+        overlap.update({pair.a: pair.n_items, pair.b: pair.n_items})
+    chosen = [name for name, _ in overlap.most_common(MAPPED_ANNOTATORS)]
+    shown = {(pair.a, pair.b): pair for pair in usable if pair.a in chosen and pair.b in chosen}
+    shown |= {(b, a): pair for (a, b), pair in shown.items()}
+    values = {names: float(getattr(pair, closeness.field)) for names, pair in shown.items()}
+    farthest = max(values.values(), default=0) or 1
+    strengths = {
+        names: max(value, 0) if closeness.higher_is_closer else 1 - value / farthest for names, value in values.items()
+    }
+    order = _alike_together(chosen, strengths)
+    cells = [
+        Cell(
+            row=order.index(a),
+            column=order.index(b),
+            n_items=pair.n_items,
+            value=values[a, b],
+            strength=strengths[a, b],
+        )
+        for (a, b), pair in shown.items()
+    ]
+    return HeatMap(measure=closeness.name, annotators=order, cells=cells)
+
+
+def _alike_together(names: list[str], strengths: dict[tuple[str, str], float]) -> list[str]:
+    """Each is followed by whoever is closest to them, so that camps show as blocks and loners come last."""
+    left = sorted(names, key=lambda name: -sum(strengths.get((name, other), 0) for other in names))
+    order: list[str] = []
+    while left:
+        nearest = max(left, key=lambda name: sum(strengths.get((name, placed), 0) for placed in order[-2:]))
+        left.remove(nearest)
+        order.append(nearest)
+    return order
