@@ -108,11 +108,11 @@ def _no_decimal_point(value: Any) -> Any:
     return value
 
 
-def _existing_file(path: Path, info: ValidationInfo) -> Path:
-    reading: Reading = info.context  # type: ignore[assignment]
+def find_file(path: Path, reading: Reading) -> Path:
+    """A file that the config names. Raises `ValueError`, naming likely files, if there is none."""
     for folder in (reading.task_dir, reading.file.parent, reading.file.parent.parent):
         if (folder / path).is_file():
-            return inside_project(folder / path, info)
+            return inside_project(folder / path, reading)
     nearby = [*reading.task_dir.glob("*.*"), *(reading.task_dir / path).parent.glob("*.*")]
     names = {str(file.relative_to(reading.task_dir)) for file in nearby if file.is_relative_to(reading.task_dir)}
     alike = sorted(name for name in names - {reading.file.name} if Path(name).suffix[:5] == path.suffix[:5])
@@ -120,9 +120,8 @@ def _existing_file(path: Path, info: ValidationInfo) -> Path:
     raise ValueError(f"there is no file '{path}' in {reading.task_dir}.{hint or ' Create it, or mend the path.'}")
 
 
-def inside_project(path: Path, info: ValidationInfo) -> Path:
+def inside_project(path: Path, reading: Reading) -> Path:
     """A config may come from a stranger, so it reaches no file outside its own folder."""
-    reading: Reading = info.context  # type: ignore[assignment]
     resolved = (reading.task_dir / path).resolve()
     if not resolved.is_relative_to(reading.task_dir):
         raise ValueError(
@@ -134,5 +133,5 @@ def inside_project(path: Path, info: ValidationInfo) -> Path:
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Whole = Annotated[int, BeforeValidator(_no_decimal_point)]
-ProjectPath = Annotated[Path, AfterValidator(inside_project)]
-ProjectFile = Annotated[Path, AfterValidator(_existing_file)]
+ProjectPath = Annotated[Path, AfterValidator(lambda path, info: inside_project(path, info.context))]
+ProjectFile = Annotated[Path, AfterValidator(lambda path, info: find_file(path, info.context))]

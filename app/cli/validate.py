@@ -8,6 +8,7 @@ import typer
 
 from ..config import load_config
 from ..problems import Problem, UserError
+from ..study import check_items
 from ..study.items import entries
 from . import console
 from .arguments import ConfigPath
@@ -25,6 +26,7 @@ def command(
         loaded = load_config(config, problems.append)
         schemes = len(loaded.schemes)
         items = sum(1 for _ in entries(loaded, problems.append))
+        check_items.read(loaded, problems.append)
     except UserError as error:
         problems.extend(error.problems)
     valid = not any(strict or problem.severity == "error" for problem in problems)

@@ -17,6 +17,9 @@ _MERGE = "tag:yaml.org,2002:merge"
 # Under these keys `null` and `~` are somebody's label.
 _LABEL_KEYS = {"name", "value", "displayed_label", "renamed_from"}
 
+# Under this key, a key without a value is a leaf.
+_TREE_KEY = "taxonomy"
+
 P = TypeVar("P", bound=Placed)
 
 
@@ -66,15 +69,15 @@ class _Builder:
         self.file, self.problems, self.first_line = file, problems, first_line
         self.values = 0
 
-    def build(self, node: yaml.Node, depth: int) -> Any:
+    def build(self, node: yaml.Node, depth: int, in_tree: bool = False) -> Any:
         self.values += 1
         if depth > MAX_DEPTH or self.values > MAX_VALUES:
             limits = f"nested over {MAX_DEPTH} deep or number over {MAX_VALUES:,}"
             raise self._refusal(f"With aliases expanded, values are {limits}. Simplify the file.", node)
         if isinstance(node, yaml.MappingNode):
-            return self._block(node, depth)
+            return self._block(node, depth, in_tree)
         if isinstance(node, yaml.SequenceNode):
-            return self._placed(Items(self.build(entry, depth + 1) for entry in node.value), node)
+            return self._placed(Items(self.build(entry, depth + 1, in_tree) for entry in node.value), node)
         try:
             # JSON spells an emoji as two escaped halves, which YAML leaves apart.
             text = node.value.encode("utf-16", "surrogatepass").decode("utf-16")
@@ -82,11 +85,12 @@ class _Builder:
             raise self._refusal("This text holds half of a \\u pair. Write the character itself.", node) from None
         return self._placed(Text(text), node)
 
-    def _block(self, node: yaml.MappingNode, depth: int) -> Block:
+    def _block(self, node: yaml.MappingNode, depth: int, in_tree: bool) -> Block:
         own: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         for key_node, value_node in node.value:
-            key, value = self.build(key_node, depth + 1), self.build(value_node, depth + 1)
+            key = self.build(key_node, depth + 1)
+            value = self.build(value_node, depth + 1, in_tree or key == _TREE_KEY)
             if not isinstance(key, Text):
                 raise self._refusal("A key must be plain text. Put quotes around text with { } or [ ].", key_node)
             if key_node.tag == _MERGE:
@@ -101,6 +105,8 @@ class _Builder:
                 del own[key]
             if value_node.tag != _NULL or (value and key in _LABEL_KEYS):
                 own[key] = value
+            elif in_tree:
+                own[key] = self._placed(Items(), key_node)
         return self._placed(Block(merged | own), node)
 
     def _placed(self, value: P, node: yaml.Node) -> P:

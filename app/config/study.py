@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from ..problems import did_you_mean
 from ..schemes.base import Scheme
 from ..schemes.form import form_mistakes
 from ..schemes.registry import AnyScheme
@@ -14,14 +15,27 @@ from .access import AccessKeys
 from .adjudication import AdjudicationKeys
 from .analysis import AnalysisKeys
 from .assignment import AssignmentKeys
+from .crowd import CrowdKeys
 from .display import DisplayKeys
-from .output import OutputKeys
 from .oidc import OidcKeys
+from .output import OutputKeys
+from .phases import PhaseKeys
+from .quality import QualityKeys
 from .server import ServerKeys
 
 
 class StudyConfig(
-    ServerKeys, OidcKeys, OutputKeys, AdjudicationKeys, AnalysisKeys, AccessKeys, AssignmentKeys, DisplayKeys
+    ServerKeys,
+    OidcKeys,
+    OutputKeys,
+    AdjudicationKeys,
+    AnalysisKeys,
+    QualityKeys,
+    PhaseKeys,
+    CrowdKeys,
+    AccessKeys,
+    AssignmentKeys,
+    DisplayKeys,
 ):
     annotation_task_name: Name
     """The study's title."""
@@ -37,11 +51,32 @@ class StudyConfig(
         """The schemes that take an answer, by name."""
         return {scheme.name: scheme for scheme in self.annotation_schemes if scheme.takes_answer}
 
+    @property
+    def has_ending(self) -> bool:
+        """Whether finishing is final, because a last page or a code follows it."""
+        crowd = self.crowdsourcing
+        return bool(self.pages_after or self.end_pages or crowd.provider or crowd.completion.code)
+
+    @property
+    def reserves_shares(self) -> bool:
+        """Whether entering holds a person's whole share of items, and not only the next one."""
+        promised = self.pages_before or self.crowdsourcing.provider
+        return bool(promised and self.num_annotators_per_item.default)
+
+    def adjudicates(self, name: str) -> bool:
+        return name.casefold() in {listed.casefold() for listed in self.adjudication.adjudicator_users}
+
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()
         yield from form_mistakes(self.annotation_schemes, "annotation_schemes")
         if not self.schemes:
             yield Mistake("annotation_schemes asks nothing. Add a question.", ("annotation_schemes",))
+        for index, name in enumerate(self.training.annotation_schemes):
+            if name not in self.schemes:
+                hint = did_you_mean(name, self.schemes) or " Name one of annotation_schemes."
+                yield Mistake(
+                    f"There is no scheme '{name}' to train on.{hint}", ("training", "annotation_schemes", index)
+                )
         quota = self.num_annotators_per_item.default
         for index, scheme in enumerate(self.annotation_schemes):
             if scheme.aggregation == "majority" and quota and quota % 2 == 0 and not self.adaptive:

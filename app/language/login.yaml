@@ -94,3 +94,23 @@ account_deactivated:
   en: "This account has been deactivated. Ask the study's lead."
   zh: "此账户已停用。请联系研究负责人。"
   ja: "このアカウントは停止されています。調査の責任者にお問い合わせください。"
+
+choose_password:
+  en: "Choose a password"
+  zh: "设置密码"
+  ja: "パスワードを決めてください"
+
+link_expired:
+  en: "This link has been used or has expired. Ask the study's lead for a new one."
+  zh: "此链接已使用或已过期。请向研究负责人索取新链接。"
+  ja: "このリンクは使用済みか期限切れです。調査の責任者に新しいリンクを依頼してください。"
+
+link_incomplete:
+  en: "This link lacks your id ({parameter}). Open the study again from the platform that sent you here."
+  zh: "此链接缺少您的 ID（{parameter}）。请从原平台重新打开本研究。"
+  ja: "このリンクにはあなたの ID（{parameter}）がありません。元のプラットフォームから調査を開き直してください。"
+
+link_only:
+  en: "This study is entered through its link on the crowd platform."
+  zh: "请通过众包平台上的链接进入本研究。"
+  ja: "この調査にはクラウドプラットフォーム上のリンクから参加してください。"

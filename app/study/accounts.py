@@ -40,7 +40,7 @@ def log_in(study: Study, name: str, password: str | None) -> str:
         person = find(tx, name)
     if not study.config.require_password and not (person and person.password_hash):
         with study.writing() as tx:
-            return logins.issue(tx, Purpose.SESSION, enter_by_name(tx, name, "form").id)
+            return logins.issue(tx, Purpose.SESSION, _enter_by_name(tx, name, "form").id)
     if not password:
         raise NotLoggedIn("password_needed")
     if person is None or person.password_hash is None:
@@ -59,12 +59,21 @@ def log_in(study: Study, name: str, password: str | None) -> str:
         return logins.issue(tx, Purpose.SESSION, person.id)
 
 
-def enter_by_name(tx: Transaction, name: str, source: str) -> Record:
+def enter_by_link(study: Study, worker_id: str, parameters: dict[str, str]) -> str:
+    if "{{" in worker_id or not worker_id.strip():  # a placeholder that the platform did not fill in
+        raise Refusal("link_incomplete", parameter=study.config.crowdsourcing.id_parameter)
+    with study.writing() as tx:
+        person = _enter_by_name(tx, clean_name(worker_id), "link")
+        update_annotator(tx, person.id, link_parameters=(person.link_parameters or {}) | parameters)
+        return logins.issue(tx, Purpose.SESSION, person.id)
+
+
+def _enter_by_name(tx: Transaction, name: str, source: str) -> Record:
     """The account that a name alone opens. That is never one with a password or a role."""
     person = find(tx, name)
     if person is None:
         return _admit(tx, name, source)
-    has_role = person.is_admin or person.is_adjudicator or _is_reserved(tx, person.name)
+    has_role = person.is_admin or person.is_adjudicator or tx.config.adjudicates(person.name)
     if person.password_hash or person.subject or person.source == "invitation" or has_role or person.is_model:
         raise NotLoggedIn("password_needed")
     if person.deactivated:
@@ -99,19 +108,16 @@ def hash_password(password: str | None) -> str:
 
 def _admit(tx: Transaction, name: str, source: str, **columns: Any) -> Record:
     users = tx.config.user_config
-    if _is_reserved(tx, name):
+    if tx.config.adjudicates(name):  # they see everyone's answers, so the name cannot go to whoever comes first
         raise Forbidden("name_reserved")
+    if tx.config.crowdsourcing.provider and source != "link":
+        raise Forbidden("link_only")
     if users.allow_all_users:
         return create(tx, name, source, **columns)
     for listed in users.users:
         if listed.casefold() == name.casefold():
             return create(tx, listed, source, **columns)
     raise Forbidden("registration_closed")
-
-
-def _is_reserved(tx: Transaction, name: str) -> bool:
-    """Adjudicators see everyone's answers, so their names go by invitation and not to whoever comes first."""
-    return name.casefold() in {listed.casefold() for listed in tx.config.adjudication.adjudicator_users}
 
 
 def _count_attempt(study: Study, annotator_id: int) -> None:

@@ -2,12 +2,13 @@
 
 from sqlalchemy import bindparam, func, select
 
-from ..store.tables.core import ItemKind, State, annotator, assignment, item
+from ..store.tables.core import ItemKind, Outcome, State, annotator, assignment, item
 from . import slots
 from .context import Record, Transaction
 from .refusals import NotFound, NotLoggedIn
 
 EXPIRY_BATCH = 20
+MAX_RESERVED = 200  # items held at once for one person, which bounds the time under the lock
 
 _THEIRS = assignment.c.annotator_id == bindparam("who")
 _WITH_ITEM = select(
@@ -15,7 +16,7 @@ _WITH_ITEM = select(
 ).join_from(assignment, item)
 _HELD = (
     _WITH_ITEM.where(_THEIRS, assignment.c.state == State.HELD)
-    .order_by(assignment.c.sequence.is_(None), assignment.c.id)
+    .order_by(assignment.c.sequence.is_(None), item.c.alias.is_(None), assignment.c.id)
     .limit(1)
 )
 _NAMED = select(item.c.id).where(
@@ -55,7 +56,7 @@ def update(tx: Transaction, assignment_id: int, **values: object) -> None:
 
 
 def held(tx: Transaction, annotator_id: int) -> Record | None:
-    """The assignment that they are working on, or else the first one reserved for them."""
+    """The assignment that they are working on, or else a check that is due, or else the first one reserved."""
     return tx.execute(_HELD, {"who": annotator_id}).first()
 
 
@@ -97,6 +98,12 @@ def release(tx: Transaction, annotator_id: int) -> None:
     item_ids = tx.execute(expire.values(state=State.EXPIRED).returning(assignment.c.item_id)).scalars().all()
     update_annotator(tx, annotator_id, lease_until=None, **({"cursor": 0} if item_ids else {}))
     slots.restock(tx, item_ids)
+
+
+def end(tx: Transaction, annotator_id: int, outcome: Outcome) -> Record:
+    """End their part in the study."""
+    release(tx, annotator_id)
+    return update_annotator(tx, annotator_id, outcome=outcome)
 
 
 def recount(tx: Transaction) -> None:

@@ -10,9 +10,11 @@ from ..analysis.evidence import Evidence, Observations, Options
 from ..config import StudyConfig, load_config
 from ..schemes.base import Scheme
 from ..store.current import current_answers
-from ..store.tables.core import annotator, assignment, item
+from ..store.tables.core import ItemKind, annotator, assignment, item
 from .context import Record, Transaction
+from .marking import EXPECTED_FIELD
 from .opening import open_study
+from .phases import survey_attributes
 
 
 def read_evidence(config_path: Path) -> Evidence:
@@ -32,13 +34,17 @@ def gather(tx: Transaction, *, round: int | None = None) -> Evidence:
             if variable.name not in found:
                 found[variable.name] = Observations(variable)
             found[variable.name].add(intern(row.item), intern(row.annotator), value, extra=row.extra)
+    if tx.config.gold_standards.enabled and tx.config.gold_standards.anchor_mace:
+        _add_anchors(tx, found, round)
     return Evidence(list(found.values()), attributes(tx), options(tx.config))
 
 
 def attributes(tx: Transaction) -> dict[str, dict[str, str]]:
-    """Annotator -> attribute -> group."""
-    uploaded = select(annotator.c.name, annotator.c.attributes).where(annotator.c.attributes.is_not(None))
-    return {row.name: row.attributes for row in tx.execute(uploaded)}
+    """Annotator -> attribute -> group, from the surveys and from what the lead uploaded, which wins."""
+    found = survey_attributes(tx)
+    for row in tx.execute(select(annotator.c.name, annotator.c.attributes).where(annotator.c.attributes.is_not(None))):
+        found[row.name] = found.get(row.name, {}) | row.attributes
+    return found
 
 
 def options(config: StudyConfig) -> Options:
@@ -53,3 +59,17 @@ def _answers(tx: Transaction, round: int | None) -> Iterator[tuple[Record, Schem
     for row in tx.stream(query):
         if scheme := schemes.get(row.scheme):
             yield row, scheme.for_item(row.fields) if needs_item else scheme
+
+
+def _add_anchors(tx: Transaction, found: dict[str, Observations], round: int | None) -> None:
+    for row in tx.execute(current_answers(round=round, kinds=[ItemKind.GOLD]).add_columns(item.c.fields)):
+        right = row.fields[EXPECTED_FIELD[ItemKind.GOLD]].get(row.scheme)
+        if right is None or row.scheme not in tx.config.schemes:
+            continue
+        scheme = tx.config.schemes[row.scheme].for_item(row.fields)
+        # For shared points, the right answer may be only the label that gets the most.
+        known = dict(scheme.observe({right: 1} if isinstance(row.value, dict) and isinstance(right, str) else right))
+        for variable, value in scheme.observe(row.value):
+            if variable in known and variable.name in found:
+                found[variable.name].known[row.item] = known[variable]
+                found[variable.name].add(row.item, row.annotator, value)

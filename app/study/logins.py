@@ -73,7 +73,7 @@ def identify(study: Study, token: str) -> Identity | None:
         return ADMIN
     # A session opened with a name alone gains no role, even if the name is given one later.
     proven = person.password_hash is not None or person.subject is not None
-    adjudicates = person.is_admin or person.is_adjudicator or person.name in study.config.adjudication.adjudicator_users
+    adjudicates = person.is_admin or person.is_adjudicator or study.config.adjudicates(person.name)
     return Identity(person.id, person.name, proven and person.is_admin, proven and adjudicates)
 
 

@@ -12,7 +12,7 @@ from ..problems import Problem, UserError
 from ..store.database import Database
 from ..store.migrating import migrate
 from ..store.tables.core import config_version
-from . import items, slots, versions
+from . import check_items, items, slots, versions
 from .context import Progress, Study, Version
 
 
@@ -50,15 +50,16 @@ def sync_study(
         study = Study(config, database, Version(0, 0), clock)
         data_digest = items.data_digest(config)
         with study.writing() as tx:
-            tx.version = versions.record(tx)
+            version = versions.record(tx)
             reloaded = tx.state.data_digest != data_digest
             if reloaded:
                 items.load(tx, warn, progress)
                 tx.set_state(data_digest=data_digest)
+            check_items.load(tx, warn)
             if reloaded or tx.state.queue_digest != slots.queue_digest(config):
                 progress("Laying out the queue", None)
                 slots.lay_out(tx)
     except BaseException:
         database.close()
         raise
-    return replace(study, version=tx.version)
+    return replace(study, version=version)

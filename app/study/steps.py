@@ -1,15 +1,20 @@
 """What can be put before an annotator."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from sqlalchemy import Select, bindparam, func, select
 
-from ..schemes.base import Fields
+from ..config.phases import Phase
+from ..language import Phrase
+from ..schemes.base import Fields, Scheme
 from ..schemes.form import Answers
 from ..store.tables.core import State, assignment, item
-from . import revisions
+from . import checks, revisions
 from .context import Record, Transaction
+from .endings import WayBack, way_back
+from .training import Standing
 
 
 @dataclass(frozen=True)
@@ -32,16 +37,38 @@ class ItemStep:
     """False for an item that they have gone back to."""
     previous: str | None = None
     following: str | None = None
+    notices: Sequence[Phrase] = ()
+    """What to tell them about the step before."""
+
+
+@dataclass(frozen=True)
+class PageStep:
+    page: Phase
+    schemes: Sequence[Scheme]
+    progress: Tally
+    standing: Standing | None = None
+    """Set in training, where each question is a step."""
+    notices: Sequence[Phrase] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.page.name}/{self.standing.number}" if self.standing else self.page.name
+
+
+Reason = Literal["finished", "no_work", "mostly_skipped", "declined", "screened_out", "failed", "stopped"]
 
 
 @dataclass(frozen=True)
 class Done:
-    reason: Literal["finished", "no_work", "declined", "screened_out", "failed", "stopped"]
+    reason: Reason
     progress: Tally
+    way_back: WayBack
+    is_final: bool
     previous: str | None = None
+    notices: Sequence[Phrase] = ()
 
 
-Step = ItemStep | Done
+Step = ItemStep | PageStep | Done
 
 
 def _nearest(*, before: bool) -> Select[str]:
@@ -69,7 +96,13 @@ def neighbours(tx: Transaction, annotator_id: int, sequence: int) -> tuple[str |
 
 def tally(tx: Transaction, person: Record) -> Tally:
     total = min(tx.config.limit_for(person.name) or tx.state.item_count, tx.state.item_count)
-    return Tally(person.answered, max(total, person.answered))
+    checks_answered, checks_in_all = checks.counts(tx, person, total)
+    return Tally(person.answered + checks_answered, max(total, person.answered) + checks_in_all)
+
+
+def done(tx: Transaction, person: Record, reason: Reason, *, can_revise: bool = False) -> Done:
+    previous = neighbours(tx, person.id, person.shown + 1)[0] if can_revise else None
+    return Done(reason, tally(tx, person), way_back(tx.config.crowdsourcing, person), bool(person.outcome), previous)
 
 
 def item_step(tx: Transaction, person: Record, task: Record, sequence: int) -> ItemStep:

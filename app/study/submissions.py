@@ -1,12 +1,13 @@
 """What an annotator does with an item: draft, submit, revise, skip."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from ..language import Phrase
 from ..schemes.form import Answers, parse_answers, suggestions
 from ..store.tables.core import ItemKind, State
-from . import assignments, flow, revisions, slots
+from . import adaptive, assignments, checks, flow, revisions, slots
 from .context import Record, Study, Transaction
 from .refusals import Conflict, Forbidden, Refusal
 from .steps import Step
@@ -41,28 +42,19 @@ def submit(study: Study, annotator_id: int, sent: Sent) -> Receipt:
         history = revisions.history(tx, task.id) if task.revision else []
         if retried := _retried(tx, task, sent, answers, history):
             return Receipt(retried, flow.advance(tx, person))
+        flow.require_labelling(tx, person)
         _check_revision(task, sent.revision)
+        revision = _store(tx, person, task, sent, answers, history)
 
-        revision = task.revision
-        if not revision or answers != revisions.answers_at(tx, task.id, revision):
-            revision += 1
-            revisions.append(tx, [(_submission(tx, task, sent, history), answers)])
         first = task.state != State.SUBMITTED
-        late = first and task.state != State.HELD and task.kind == ItemKind.REGULAR
-        assignments.update(
-            tx,
-            task.id,
-            state=State.SUBMITTED,
-            revision=revision,
-            draft=None,
-            guideline_gap=sent.guideline_gap,
-            over_quota=task.over_quota or (late and not _has_place(tx, person, task)),
-        )
-        if late:
-            slots.restock(tx, [task.item_id])
-        if first and task.kind == ItemKind.REGULAR and task.round == tx.state.round:
-            person = assignments.update_annotator(tx, person.id, answered=person.answered + 1)
-        return Receipt(revision, flow.advance(tx, person))
+        notices: Sequence[Phrase] = ()
+        if task.kind == ItemKind.REGULAR and task.round == tx.state.round:
+            adaptive.boost_if_split(tx, task)
+            person = assignments.update_annotator(tx, person.id, answered=person.answered + first)
+        elif task.kind != ItemKind.REGULAR and first:
+            notices = checks.score(tx, person, task, answers)
+            person = assignments.attend(tx, person.id)
+        return Receipt(revision, replace(flow.advance(tx, person), notices=notices))
 
 
 def save_draft(study: Study, annotator_id: int, item_id: str, answers: Answers, revision: int) -> None:
@@ -86,6 +78,29 @@ def skip(study: Study, annotator_id: int, item_id: str, reason: str | None, guid
             assignments.update(tx, task.id, state=State.SKIPPED, skip_reason=reason, guideline_gap=guideline_gap)
             slots.restock(tx, [task.item_id])
         return flow.advance(tx, person)
+
+
+def _store(
+    tx: Transaction, person: Record, task: Record, sent: Sent, answers: Answers, history: Sequence[Record]
+) -> int:
+    """Append a revision unless nothing has changed, and return the current one's number."""
+    revision = int(task.revision)
+    if not revision or answers != revisions.answers_at(tx, task.id, revision):
+        revision += 1
+        revisions.append(tx, [(_submission(tx, task, sent, history), answers)])
+    late = task.state in (State.EXPIRED, State.SKIPPED) and task.kind == ItemKind.REGULAR
+    assignments.update(
+        tx,
+        task.id,
+        state=State.SUBMITTED,
+        revision=revision,
+        draft=None,
+        guideline_gap=sent.guideline_gap,
+        over_quota=task.over_quota or (late and not _has_place(tx, person, task)),
+    )
+    if late:
+        slots.restock(tx, [task.item_id])
+    return revision
 
 
 def _retried(tx: Transaction, task: Record, sent: Sent, answers: Answers, history: Sequence[Record]) -> int | None:

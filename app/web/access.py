@@ -26,15 +26,20 @@ def session_token(request: Request, jar: Jar = "annotator") -> str | None:
 def set_session(request: Request, response: Response, token: str | None, jar: Jar = "annotator") -> None:
     """Set the cookie, or clear it if there is no token."""
     config = request.app.state.study.config
+    secure = (config.public_url or request.url.scheme).startswith("https")
+    framed = secure and jar == "annotator" and config.crowdsourcing.provider == "mturk"
     response.set_cookie(
         _cookie_name(request, jar),
         token or "",
         max_age=int(config.session_lifetime_days * logins.DAY) if token else 0,
         path=config.path_prefix or "/",
         httponly=True,
-        secure=(config.public_url or request.url.scheme).startswith("https"),
-        samesite="lax",
+        secure=secure,
+        samesite="none" if framed else "lax",
     )
+    if framed:  # browsers keep a cookie inside another site's frame only if it is marked so
+        name, cookie = response.raw_headers[-1]
+        response.raw_headers[-1] = (name, cookie + b"; Partitioned")
 
 
 def is_admin_key(request: Request, key: str) -> bool:

@@ -1,13 +1,13 @@
-"""The annotator's page and the API behind it."""
+"""The API behind the annotator's page."""
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
-from ..study import flow, submissions
-from .access import CurrentAnnotator, CurrentPages, CurrentStudy, Visitor
+from ..study import flow, phases, submissions
+from .access import CurrentAnnotator, CurrentPages, CurrentStudy
 from .bodies import Body
 from .steps import present
 
@@ -38,12 +38,11 @@ class Skip(Body):
     guideline_gap: Comment = None
 
 
-@router.get("/", include_in_schema=False)
-def page(request: Request, visitor: Visitor, pages: CurrentPages) -> Response:
-    if visitor is None:
-        return pages.response("annotate/login.html", username="", error=None, staff=False)
-    storage_key = f"dissensus:{request.app.state.token}:{visitor.annotator_id}"
-    return pages.response("annotate/page.html", visitor=visitor, storage_key=storage_key)
+class PageAnswers(Body):
+    page: str
+    answers: dict[str, Any] = Field(default_factory=dict)
+    decline: bool = False
+    request_id: str | None = Field(None, max_length=200)
 
 
 @router.get("/api/next")
@@ -73,4 +72,13 @@ def save_draft(body: Draft, annotator: CurrentAnnotator, study: CurrentStudy) ->
 @router.post("/api/skip")
 def skip(body: Skip, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
     step = submissions.skip(study, annotator, body.item_id, body.reason, body.guideline_gap)
+    return JSONResponse({"next": present(step, pages, annotator)})
+
+
+@router.post("/api/page")
+def submit_page(body: PageAnswers, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
+    """Answer the consent, instruction, survey or training page that is due."""
+    step = phases.submit_page(
+        study, annotator, body.page, body.answers, decline=body.decline, request_id=body.request_id
+    )
     return JSONResponse({"next": present(step, pages, annotator)})

@@ -6,7 +6,7 @@ from fastapi import FastAPI
 
 from ..study import logins
 from ..study.context import Study
-from . import adjudicate, admin, annotate, assets, errors, login, media, oidc
+from . import adjudicate, admin, annotate, assets, entrance, errors, login, media, oidc
 from .guards import Guards
 from .pages import Pages
 
@@ -28,8 +28,7 @@ def create_app(study: Study) -> FastAPI:
     app.state.admin_key = logins.admin_key(study)
     app.add_middleware(Guards, public_url=study.config.public_url)
     errors.install(app)
-    for router in (annotate.router, assets.router, login.router, oidc.router, media.router, adjudicate.router):
-        app.include_router(router)
-    for router in admin.ROUTERS:
+    routers = [module.router for module in (annotate, assets, entrance, login, oidc, media, adjudicate)]
+    for router in (*routers, *admin.ROUTERS):
         app.include_router(router)
     return app

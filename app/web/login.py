@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import Field
 
-from ..study import accounts, logins
+from ..study import accounts, logins, people
 from ..study.refusals import Refusal
 from . import access
 from .access import CurrentPages, CurrentStudy, Jar
@@ -62,6 +62,20 @@ def login_form(
         return pages.response("annotate/login.html", status_of(refusal), username=username, error=error, staff=staff)
     response = pages.redirect("/")
     access.set_session(request, response, token)
+    return response
+
+
+@router.get("/invite", include_in_schema=False)
+def invitation_page(study: CurrentStudy, pages: CurrentPages, token: str = "") -> Response:
+    return pages.response("annotate/invite.html", name=people.invitee(study, token), token=token)
+
+
+@router.post("/invite", include_in_schema=False)
+def invitation_form(
+    request: Request, study: CurrentStudy, pages: CurrentPages, token: Typed = "", password: Typed = ""
+) -> Response:
+    response = pages.redirect("/")
+    access.set_session(request, response, people.choose_password(study, token, password))
     return response
 
 

@@ -3,22 +3,24 @@
 from typing import Any
 
 from ..study.items import seen_fields
-from ..study.steps import Done, ItemStep, Step
+from ..study.steps import Done, ItemStep, PageStep, Step
 from .pages import Pages
 
 
 def present(step: Step, pages: Pages, annotator_id: int) -> dict[str, Any]:
-    shared = {"progress": vars(step.progress), "previous": step.previous}
+    notice = " ".join(phrase.say(pages.strings) for phrase in step.notices) or None
     match step:
         case ItemStep():
-            return shared | _item(step, pages, annotator_id)
+            own = _item(step, pages, str(annotator_id))
+        case PageStep():
+            own = _page(step, pages, str(annotator_id))
         case Done():
-            html = pages.render("annotate/done.html", step=step)
-            return shared | {"status": "done", "reason": step.reason, "html": html}
+            own = _done(step, pages)
+    return own | {"progress": vars(step.progress), "notice": notice}
 
 
-def _item(step: ItemStep, pages: Pages, annotator_id: int) -> dict[str, Any]:
-    questions = pages.questions(pages.config.annotation_schemes, step.fields, viewer=str(annotator_id))
+def _item(step: ItemStep, pages: Pages, viewer: str) -> dict[str, Any]:
+    questions = pages.questions(pages.config.annotation_schemes, step.fields, viewer=viewer)
     return {
         "status": "item",
         "item_id": step.item_id,
@@ -29,6 +31,34 @@ def _item(step: ItemStep, pages: Pages, annotator_id: int) -> dict[str, Any]:
         "draft": step.draft,
         "guideline_gap": step.guideline_gap,
         "is_current": step.is_current,
+        "previous": step.previous,
         "following": step.following,
         "html": pages.render("annotate/item.html", item=pages.item(step.fields), questions=questions),
+    }
+
+
+def _page(step: PageStep, pages: Pages, viewer: str) -> dict[str, Any]:
+    if step.standing and step.standing.question:
+        fields = step.standing.question.fields
+        questions = pages.questions(step.schemes, fields, viewer=viewer)
+        html = pages.render("annotate/item.html", item=pages.item(fields), questions=questions, training=step.standing)
+    else:
+        html = pages.render(
+            "annotate/sheet.html", page=step.page, questions=pages.questions(step.schemes, {}, viewer=viewer)
+        )
+    asked = [scheme.name for scheme in step.schemes if scheme.takes_answer]
+    return {"status": "page", "page": step.name, "type": step.page.type, "schemes": asked, "html": html}
+
+
+def _done(step: Done, pages: Pages) -> dict[str, Any]:
+    # An end page often holds the completion code in its text.
+    end_pages = pages.config.end_pages if step.reason == "finished" else ()
+    farewells = [(page, pages.questions(page.annotation_schemes, {}, prefix=page.type)) for page in end_pages]
+    return {
+        "status": "done",
+        "reason": step.reason,
+        "completion_code": step.way_back.code,
+        "redirect_url": step.way_back.url,
+        "previous": step.previous,
+        "html": pages.render("annotate/done.html", step=step, farewells=farewells),
     }

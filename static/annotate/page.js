@@ -23,7 +23,7 @@ async function show(next) {
   step = next;
   stage.innerHTML = step.html;
   showProgress(step.progress);
-  notify(step.notice);
+  Object.assign(byId("feedback"), { textContent: step.notice ?? "", hidden: !step.notice });
   try {
     form = await mountForm(stage);
   } catch {
@@ -35,7 +35,10 @@ async function show(next) {
   if (step.status === "item") restore();
   for (const button of stage.querySelectorAll("[data-action=back]")) button.disabled = !step.previous;
   stage.querySelector("[data-start]").focus({ preventScroll: true });
-  if (stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
+  const top = step.notice ? byId("feedback") : stage;
+  if (top.getBoundingClientRect().top < 0) top.scrollIntoView();
+  const wayBack = stage.querySelector("[data-follow-after]");
+  if (wayBack) setTimeout(() => wayBack.click(), Number(wayBack.dataset.followAfter));
 }
 
 function restore() {
@@ -160,9 +163,11 @@ async function leaveFor(itemId) {
 const actions = {
   async submit() {
     if (step.status === "done") return;
-    const next = await (step.status === "item" ? save() : passPage());
+    if (step.status === "page") return passPage({ answers: form.read() });
+    const next = await save();
     if (next) await show(next);
   },
+  decline: () => passPage({ decline: true }),
   back: () => step.previous && leaveFor(step.previous),
   forward() {
     if (step.status !== "item") return;
@@ -182,11 +187,11 @@ const actions = {
   retry: () => open(),
 };
 
-async function passPage() {
-  const reply = await ask("/api/page", { page: step.page, answers: form.read(), request_id: newRequestId() });
+async function passPage(body) {
+  const reply = await ask("/api/page", { page: step.page, request_id: newRequestId(), ...body }, "offline_submit");
   if (reply.status === 409) return open();
   if (reply.status !== 200) return showRefusal(reply.body);
-  return reply.body.next;
+  await show(reply.body.next);
 }
 
 /** One action at a time, so that a double click cannot answer the next item too. */
@@ -231,7 +236,8 @@ function onKey(event) {
   if (key === "Enter") {
     if (target.matches("button, a, summary, textarea") && !modified) return;
     event.preventDefault();
-    if (!event.repeat) act(actions.submit);
+    // Consent is never given by a stray Enter, such as a second press at the login form.
+    if (!event.repeat && (step.type !== "consent" || Object.keys(form.read()).length)) act(actions.submit);
   } else if (key === "Escape") {
     stage.querySelector("[data-start]").focus({ preventScroll: true });
   } else if (key === "ArrowLeft" || key === "ArrowRight") {
@@ -251,6 +257,7 @@ stage.addEventListener("click", ({ target, detail }) => {
   if (button) act(() => actions[button.dataset.action](button));
 });
 stage.addEventListener("submit", (event) => {
+  if (event.submitter?.hasAttribute("formaction")) return; // it goes back to the crowd platform
   event.preventDefault();
   act(actions.submit);
 });

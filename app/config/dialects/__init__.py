@@ -4,9 +4,9 @@ Values are moved, never copied into new strings, so a mistake in one is still re
 """
 
 from ...section import Block, Reading
-from . import access, assignment, display, output, schemes
+from . import access, adjudication, assignment, display, output, phases, schemes
 
 
 def modernise(document: Block, reading: Reading) -> None:
-    for topic in (display, output, access, assignment, schemes):
+    for topic in (display, output, access, phases, assignment, adjudication, schemes):
         topic.modernise(document, reading)

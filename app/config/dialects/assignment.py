@@ -42,5 +42,5 @@ def _automatic_assignment(document: Keys, reading: Reading) -> None:
     move(old, "instance_per_annotator", document, "max_annotations_per_user", reading)
     ordered = old.pop("sampling_strategy", None) == "ordered"
     document.setdefault("assignment_strategy", "fixed_order" if ordered else "random")
-    for key in old.keys() - {"output_filename", "users"}:
+    for key in old.keys() - {"output_filename", "users", "test_question_per_annotator"}:
         ignore(old, key, "it is not a key of automatic_assignment", reading)

@@ -11,6 +11,7 @@ class ItemKind(StrEnum):
     REGULAR = "regular"
     ATTENTION = "attention"
     GOLD = "gold"
+    TRAINING = "training"
 
 
 class State(StrEnum):

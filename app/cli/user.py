@@ -1,0 +1,87 @@
+"""`dissensus user`"""
+
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from ..config import load_config
+from ..study import people
+from ..study.context import Study
+from ..study.opening import open_study
+from ..study.people import Role
+from .arguments import ConfigPath, read_config, synced
+
+ACTOR = "command line"
+
+command = typer.Typer(help="Manage accounts.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The account's name.")]
+AskPassword = Annotated[bool, typer.Option("--ask-password", help="Set the password here, in place of a link.")]
+
+
+@command.command()
+def add(config: ConfigPath, name: Name, role: Role = Role.ANNOTATOR, ask_password: AskPassword = False) -> None:
+    """Create an account, and print its invitation link."""
+    study = synced(read_config(config))
+    _hand_over(study, name, people.invite(study, name, role, ACTOR), ask_password)
+
+
+@command.command("list")
+def list_accounts(config: ConfigPath) -> None:
+    """List the accounts."""
+    table = Table("Name", "Role", "State", "Answered", box=None, pad_edge=False)
+    for account in people.accounts_of(open_study(load_config(config))):
+        table.add_row(account.name, account.role, account.state, str(account.answered))
+    Console(markup=False, emoji=False, highlight=False, width=300).print(table)
+
+
+@command.command()
+def reset_password(config: ConfigPath, name: Name, ask_password: AskPassword = False) -> None:
+    """Print a link at which the person chooses a new password."""
+    study = open_study(load_config(config))
+    _hand_over(study, name, people.reset_link(study, name, ACTOR), ask_password)
+
+
+@command.command("role")
+def set_role(config: ConfigPath, name: Name, role: Role) -> None:
+    """Change an account's role."""
+    people.set_role(open_study(load_config(config)), name, role, ACTOR)
+    print(f"{name} is now an {role}.")
+
+
+@command.command()
+def deactivate(config: ConfigPath, name: Name) -> None:
+    """Stop a person logging in. Their answers stay."""
+    people.set_active(open_study(load_config(config)), name, False, ACTOR)
+    print(f"{name} can no longer log in. Their answers stay.")
+
+
+@command.command()
+def activate(config: ConfigPath, name: Name) -> None:
+    """Undo a deactivation."""
+    people.set_active(open_study(load_config(config)), name, True, ACTOR)
+    print(f"{name} can log in again.")
+
+
+@command.command()
+def erase(
+    config: ConfigPath, name: Name, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False
+) -> None:
+    """Delete a person's account, labels and survey answers for good."""
+    study = open_study(load_config(config))
+    if not yes:
+        typer.confirm(f"Erase {name} and all their answers? This cannot be undone (--yes skips this)", abort=True)
+    answered = people.erase(study, name, ACTOR)
+    print(f"Erased the account and its answers to {answered:,} items. Earlier backups and downloads still hold them.")
+
+
+def _hand_over(study: Study, name: str, token: str, ask_password: bool) -> None:
+    if ask_password:
+        people.choose_password(study, token, typer.prompt("Password", hide_input=True))
+        print(f"{name} can log in with that password.")
+        return
+    config = study.config
+    address = config.public_url or f"http://{config.host}:{config.port}"
+    print(f"Send {name} this link. It works once, within a week:\n{address}/invite?token={token}")

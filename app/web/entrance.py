@@ -1,0 +1,28 @@
+"""The start page, which is also where a crowd platform's link arrives."""
+
+from fastapi import APIRouter, Request, Response
+
+from ..study import accounts
+from ..study.refusals import Refusal
+from . import access
+from .access import CurrentPages, CurrentStudy, Visitor
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+def start_page(request: Request, visitor: Visitor, study: CurrentStudy, pages: CurrentPages) -> Response:
+    crowd, query = study.config.crowdsourcing, request.query_params
+    if crowd.provider == "mturk" and query.get("assignmentId") == "ASSIGNMENT_ID_NOT_AVAILABLE":
+        return pages.response("annotate/mturk_preview.html")
+    if crowd.id_parameter and crowd.id_parameter in query:
+        captured = {name: query[name][:500] for name in crowd.captured if name in query}
+        response = pages.redirect("/")
+        access.set_session(request, response, accounts.enter_by_link(study, query[crowd.id_parameter], captured))
+        return response
+    if visitor:
+        storage_key = f"dissensus:{request.app.state.token}:{visitor.annotator_id}"
+        return pages.response("annotate/page.html", visitor=visitor, storage_key=storage_key)
+    if crowd.id_parameter:
+        raise Refusal("link_incomplete", parameter=crowd.id_parameter)
+    return pages.response("annotate/login.html", username="", error=None, staff=False)
