@@ -1,18 +1,117 @@
-"""Shows an item."""
+"""Shows an item: as the typed fields of `instance_display`, or in the config's own `html_layout`."""
 
-import json
-from typing import TYPE_CHECKING
+import re
+from typing import TYPE_CHECKING, Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from ..config.display import ListAsText
+from ..config.display_fields import DisplayField, DisplayOptions
+from ..config.placeholders import PLACEHOLDER, Placeholder
 from ..schemes.base import Fields
+from . import entries, markup, source_code
+from .addresses import MediaAddresses
+from .entries import Entry, as_text
 
 if TYPE_CHECKING:
     from .pages import Pages
 
+_DEEPEST_ENTRY = 4
+_DEFAULT_OPTIONS = DisplayOptions.model_construct()
+# The sanitiser puts every attribute in double quotes, so this finds exactly the tags in what it returns.
+_TAG_OR_PLACEHOLDER = re.compile(r'<(?:[^">]|"[^"]*")*>|' + PLACEHOLDER.pattern)
+_BLOCK = re.compile(r"<(div|p|table|[uod]l|h[1-6r]|pre|blockquote|figure|details|section|article|center)\b")
+_COLOURED = re.compile(r'<\w+ [^<>]*\b(style="[^"]*(color|background)|color=")')
+
 
 def render_item(pages: "Pages", fields: Fields) -> Markup:
-    key = pages.config.item_properties.text_key
-    value = fields.get(key, "")
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, indent=2)
-    return Markup('<div class="item-text" dir="auto" data-field="{}">{}</div>').format(key, text)
+    view = _ItemView(pages, fields)
+    layout = pages.config.html_layout
+    body = view.in_layout(layout) if layout else view.as_fields()
+    # Colours in a layout or an item were chosen for a light page, so they get one in dark mode too.
+    return pages.render("items/item.html", body=body, is_layout=bool(layout), is_light=bool(_COLOURED.search(body)))
+
+
+class _ItemView:
+    def __init__(self, pages: "Pages", fields: Fields) -> None:
+        self.config, self.fields = pages.config, fields
+        self.media = MediaAddresses(pages.config)
+        self.parts: Any = pages.templates.get_template("items/parts.html").module
+
+    def in_layout(self, layout: str) -> Markup:
+        """Values go in after the layout is parsed, so none can close an attribute, open a tag or be expanded again."""
+
+        def in_attribute(name: str, text: str) -> str:
+            def value(match: re.Match[str]) -> str:
+                filled = as_text(Placeholder.of(match).value_in(self.fields))
+                return filled.partition(";")[0] if name == "style" else filled
+
+            return PLACEHOLDER.sub(value, text)
+
+        def in_text(match: re.Match[str]) -> str:
+            if not match["field"]:
+                return match[0]
+            placeholder = Placeholder.of(match)
+            is_html = self.config.is_html(placeholder.field)
+            return self._value(placeholder.field, placeholder.value_in(self.fields), is_html)
+
+        clean = markup.sanitised(layout, self.media, keep_classes=bool(self.config.base_css), fill=in_attribute)
+        return Markup(_TAG_OR_PLACEHOLDER.sub(in_text, clean))
+
+    def as_fields(self) -> Markup:
+        present = [field for field in self.config.display_fields if self.fields.get(field.key) not in (None, "")]
+        return Markup(self.parts.fields([(field, self._field(field)) for field in present]))
+
+    def _field(self, field: DisplayField) -> Markup:
+        key, options, value = field.key, field.display_options, self.fields[field.key]
+        is_html = field.is_html(self.config.text_format)
+        match field.type:
+            case "auto" if kind := self.media.kind(value, key):
+                return self._player(kind, value, options)
+            case "auto" | "text" | "html":
+                return self._value(key, value, is_html)
+            case "image" | "audio" | "video":
+                addresses = value if isinstance(value, list) else [value]
+                return Markup("").join(self._player(field.type, address, options) for address in addresses)
+            case "code":
+                return Markup(self.parts.code(key, source_code.lines(as_text(value), options.language), options))
+            case "gallery":
+                images = entries.of_gallery(entries.spelled(value), options)
+                shown = [(self._player("image", image.value, options), image.title) for image in images]
+                return Markup(self.parts.gallery(shown, options))
+            case "pairwise":
+                pair = entries.of_pair(entries.spelled(value), options)
+                return self._entries(key, pair, is_html, is_row=True, width=options.cell_width)
+            case "dialogue":
+                return self._dialogue(key, entries.spelled(value), is_html, options)
+
+    def _dialogue(self, key: str, value: Any, is_html: bool, options: DisplayOptions) -> Markup:
+        turns = self._entries(key, entries.of_dialogue(value, options), is_html, is_shaded=options.alternating_shading)
+        recording = value.get(options.audio_key) if isinstance(value, dict) else None
+        return self._player("audio", recording, options) + turns if recording else turns
+
+    def _value(self, key: str, value: Any, is_html: bool, depth: int = 0) -> Markup:
+        """Text, a list or an object. Only the outermost one is marked as the field."""
+        marked = "" if depth else key
+        if self.config.list_as_text and not depth:
+            value = entries.spelled(value)
+        if isinstance(value, list | dict) and depth < _DEEPEST_ENTRY:
+            options = self.config.list_as_text or ListAsText()
+            listed = entries.of_list(value, options) if isinstance(value, list) else entries.of_object(value, options)
+            is_row = options.horizontal and not depth
+            return self._entries(key, listed, is_html, depth, is_row=is_row, is_shaded=options.alternating_shading)
+        if depth and (kind := self.media.kind(value, key)):
+            return self._player(kind, value, _DEFAULT_OPTIONS)
+        text = as_text(value)
+        if not is_html:
+            return Markup(self.parts.text(marked, escape(text), "plain", "span", True))
+        html = markup.sanitised(text, self.media, keep_classes=bool(self.config.base_css))
+        keeps_lines = self.config.highlight_linebreaks or "<" not in html
+        return Markup(self.parts.text(marked, html, "html", "div" if _BLOCK.search(html) else "span", keeps_lines))
+
+    def _entries(self, key: str, listed: list[Entry], is_html: bool, depth: int = 0, **style: Any) -> Markup:
+        shown = [(entry, self._value(key, entry.value, is_html, depth + 1)) for entry in listed]
+        return Markup(self.parts.entries("" if depth else key, shown, **style))
+
+    def _player(self, kind: str, address: Any, options: DisplayOptions) -> Markup:
+        return Markup(self.parts.player(kind, self.media.url(address), options, self.media.url(options.poster)))

@@ -1,16 +1,83 @@
 """The only place where a user's text becomes HTML."""
 
+import re
+from collections.abc import Callable
+
 import nh3
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from .addresses import MediaAddresses
+
 _markdown = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
 
+_TAGS = (nh3.ALLOWED_TAGS | {"audio", "video", "source", "track", "section", "font", "tfoot", "big"}) - {"map", "area"}
+_PLAYER = {"src", "controls", "autoplay", "loop", "muted", "preload"}
+_ATTRIBUTES = {
+    **nh3.ALLOWED_ATTRIBUTES,
+    "*": {"style", "class", "dir", "lang", "title"},
+    "audio": _PLAYER,
+    "video": _PLAYER | {"poster", "width", "height", "playsinline"},
+    "source": {"src", "type"},
+    "track": {"src", "kind", "srclang", "label", "default"},
+    "details": {"open"},
+    "font": {"color", "size"},
+}
+_SIDES = ("top", "right", "bottom", "left")
+# Nothing here can lift an element out of its box, so text cannot cover the questions or pose as the page.
+_STYLES = {
+    *("color", "background", "background-color", "opacity", "box-shadow", "cursor", "direction", "object-fit"),
+    *("font", "font-family", "font-size", "font-style", "font-weight", "font-variant", "line-height", "list-style"),
+    *("text-align", "text-decoration", "text-transform", "text-indent", "letter-spacing", "vertical-align"),
+    *("white-space", "word-break", "word-wrap", "overflow-wrap", "overflow", "overflow-x", "overflow-y"),
+    *("width", "min-width", "max-width", "height", "min-height", "max-height", "aspect-ratio", "float", "clear"),
+    *("display", "gap", "row-gap", "column-gap", "flex", "flex-direction", "flex-wrap", "flex-grow", "flex-shrink"),
+    *("flex-basis", "align-items", "align-self", "justify-content", "grid-template-columns", "grid-column"),
+    *("border", "border-radius", "border-color", "border-style", "border-width", "border-collapse", "margin"),
+    *("padding", "list-style-type", "table-layout"),
+    *(f"{box}-{side}" for box in ("margin", "padding", "border") for side in _SIDES),
+}
+_UNSAFE_ADDRESS = re.compile(r"(?!https?:|mailto:)[^/?#]*:", re.IGNORECASE)
 
-def sanitised(html: str) -> Markup:
-    # A link must not take an annotator away from their work.
-    return Markup(nh3.clean(html, set_tag_attribute_values={"a": {"target": "_blank"}}))
+
+def sanitised(
+    html: str,
+    media: MediaAddresses | None = None,
+    *,
+    keep_classes: bool = False,
+    fill: Callable[[str, str], str] | None = None,
+) -> Markup:
+    """HTML without scripts, frames or forms.
+
+    `media` points local files at the media folder. `fill` rewrites an attribute, by name and value, before it is
+    checked. Classes are dropped unless asked for, because they would pick up the page's own styles.
+    """
+
+    def checked(tag: str, name: str, value: str) -> str | None:
+        if fill:
+            value = fill(name, value)
+        if name == "class" and not keep_classes:
+            return None
+        if name not in ("src", "poster", "href", "cite"):
+            return value
+        if media is None:
+            is_embedded_image = tag == "img" and value.startswith("data:image/")
+            return None if _UNSAFE_ADDRESS.match(value) and not is_embedded_image else value
+        return (media.url(value) if name in ("src", "poster") else media.link(value)) or None
+
+    clean = nh3.clean(
+        html,
+        tags=_TAGS,
+        clean_content_tags={"script", "style", "title"},
+        attributes=_ATTRIBUTES,
+        attribute_filter=checked,
+        url_schemes={"http", "https", "mailto", "data"},
+        filter_style_properties=_STYLES,
+        # A link must not take an annotator away from their work.
+        set_tag_attribute_values={"a": {"target": "_blank"}},
+    )
+    return Markup(clean)
 
 
-def from_markdown(text: str) -> Markup:
-    return sanitised(_markdown.render(text))
+def from_markdown(text: str, media: MediaAddresses | None = None) -> Markup:
+    return sanitised(_markdown.render(text), media)
