@@ -1,0 +1,82 @@
+"""The base of the types whose answers point into an item's text."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import PrivateAttr
+
+from ..section import Name
+from .base import Fields, InvalidAnswer, Value
+from .labels import LabelledScheme, json_cell, quoted, whole
+
+MAX_MARKS = 5_000
+
+
+class MarkedText(LabelledScheme):
+    target_field: Name = "text"
+    """The item field that is marked. By default it is the displayed field with `span_target`, or else `text_key`."""
+
+    _text: str = PrivateAttr("")
+
+    @property
+    def text(self) -> str:
+        """What offsets count in, once `for_item` has bound it."""
+        return self._text
+
+    def item_fields(self) -> frozenset[str]:
+        return super().item_fields() | {self.target_field}
+
+    def for_item(self, fields: Fields) -> Self:
+        bound = self.model_copy()
+        bound._text = markable_text(fields.get(self.target_field))
+        return super(MarkedText, bound).for_item(fields)
+
+    def from_cell(self, cell: str) -> Any:
+        return json_cell(cell)
+
+    def relabel(self, value: Value, renames: Mapping[str, str]) -> Value:
+        """Quoted text stays as it is, even where it spells a label."""
+        if not isinstance(value, list):
+            return value
+        return self.in_order([mark | {"label": renames.get(mark["label"], mark["label"])} for mark in value])
+
+    def in_order(self, marks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Sorted and without repeats, so that equal answers are stored alike."""
+        raise NotImplementedError
+
+    def blocks(self, raw: Any) -> list[dict[str, Any]]:
+        if not isinstance(raw, list) or not all(isinstance(entry, dict) for entry in raw):
+            raise InvalidAnswer("answer_not_marks")
+        if len(raw) > MAX_MARKS:
+            raise InvalidAnswer("answer_too_many_marks", most=MAX_MARKS)
+        return raw
+
+    def stretch(self, raw: Mapping[str, Any]) -> tuple[int, int, str]:
+        """Start, end and text. Comparing the quote catches offsets that were counted in bytes or UTF-16 units."""
+        text = self.text
+        start, end = whole(raw.get("start")), whole(raw.get("end"))
+        if start is None or end is None or not 0 <= start < end <= len(text):
+            given = {"start": quoted(raw.get("start")), "end": quoted(raw.get("end"))}
+            raise InvalidAnswer("answer_span_outside", length=len(text), **given)
+        found = text[start:end]
+        if raw.get("text", found) != found:
+            raise InvalidAnswer("answer_misquoted", start=start, end=end, found=quoted(found), sent=quoted(raw["text"]))
+        return start, end, found
+
+
+def markable_text(value: Any) -> str:
+    """A field as the one string that offsets count in. Stored offsets depend on this never changing."""
+    match value:
+        case None:
+            return ""
+        case str():
+            return value
+        case list():
+            return "\n".join(map(markable_text, value))
+        case {"speaker": speaker, "text": words}:
+            return f"{markable_text(speaker)}: {markable_text(words)}"
+        case dict():
+            return "\n".join(f"{key}: {markable_text(part)}" for key, part in value.items())
+        case _:
+            return json.dumps(value)

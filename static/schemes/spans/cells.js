@@ -1,0 +1,129 @@
+// Ties each character on the page to its place in the field's own text.
+//
+// A cell is `{ text, start, end }`: one character as shown, and the code points of the field that it stands for.
+// The two differ because HTML parsing rewrites line ends, and because a field shown as HTML hides its tags.
+
+const MARKUP = /<!--.*?-->|<(script|style)\b.*?<\/\1\s*>|<\/?[a-z](?:"[^"]*"|'[^']*'|[^>"'])*>|&#?\w+;|./gisu;
+
+export const isBlank = (cell) => /^\s$/u.test(cell.text);
+
+/** Makes `host` show `source`, and returns its runs, in the field's order: elements that each hold a row of cells. */
+export function layOut(host, source) {
+  const entries = [...host.querySelectorAll("[data-entry]")];
+  const nodes = (entries.length ? entries : [host]).map(textNodes);
+  const match = entries.length ? matchEntries : matchWhole;
+  const readings = host.dataset.format === "html" ? [markupCells, literalCells] : [literalCells, markupCells];
+  for (const read of readings) {
+    const inked = match(nodes.map(inkOf), read(source).filter((cell) => !isBlank(cell)));
+    if (inked) return nodes.flatMap((group, index) => runsOf(group, inked[index])).sort(byPlace);
+  }
+  host.replaceChildren(source);
+  host.classList.add("as-written");
+  return source ? [run(host.firstChild, literalCells(source))] : [];
+}
+
+/** The characters of these nodes, but for white space, which a page is free to change. */
+function inkOf(nodes) {
+  return [...nodes.map((node) => node.data).join("").replace(/\s/gu, "")];
+}
+
+function spells(ink, cells, from) {
+  return ink.every((text, index) => cells[from + index]?.text === text);
+}
+
+function matchWhole([ink], cells) {
+  return ink.length === cells.length && spells(ink, cells, 0) ? [cells] : null;
+}
+
+/** A list's entries stand in the field among brackets, titles and speakers, and the page may have shuffled them. */
+function matchEntries(inks, cells) {
+  const unused = [...cells];
+  const found = [];
+  // The longest go first, so that a short entry is not found inside a long one.
+  for (const index of [...inks.keys()].sort((a, b) => inks[b].length - inks[a].length)) {
+    const { length } = inks[index];
+    const from = length && unused.findIndex((_, at) => spells(inks[index], unused, at));
+    if (from < 0) return null;
+    found[index] = cells.slice(from, from + length);
+    unused.fill(null, from, from + length);
+  }
+  return found;
+}
+
+/** Deals `inked` out to the nodes. White space gets no width in the field: it is marked when both its sides are. */
+function runsOf(nodes, inked) {
+  let next = 0;
+  const runs = [];
+  for (const node of nodes) {
+    const cells = [...node.data].map((text) => {
+      const here = inked[next - 1]?.end ?? inked[0]?.start;
+      return isBlank({ text }) ? { text, start: here, end: here } : inked[next++];
+    });
+    if (!cells.every(isBlank)) runs.push(run(node, cells));
+  }
+  return runs;
+}
+
+function byPlace(a, b) {
+  return a.cells[0].start - b.cells[0].start;
+}
+
+function run(node, cells) {
+  const element = document.createElement("span");
+  node.replaceWith(element);
+  return { element, cells };
+}
+
+function textNodes(host) {
+  const walker = document.createTreeWalker(host, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  return nodes;
+}
+
+function literalCells(source) {
+  return [...source].map((text, start) => ({ text, start, end: start + 1 }));
+}
+
+/** What a reader sees of HTML. An entity is one cell that stands for all its letters. */
+function markupCells(source) {
+  const cells = [];
+  let start = 0;
+  for (const [token] of source.matchAll(MARKUP)) {
+    const length = [...token].length;
+    const shown = length === 1 ? token : token.startsWith("&") ? decoded(token) : "";
+    if (shown === token) {
+      cells.push(...[...token].map((text, index) => ({ text, start: start + index, end: start + index + 1 })));
+    } else {
+      cells.push(...[...shown].map((text) => ({ text, start, end: start + length })));
+    }
+    start += length;
+  }
+  return cells;
+}
+
+function decoded(entity) {
+  return new DOMParser().parseFromString(`<body>${entity}`, "text/html").body.textContent;
+}
+
+/** The stretches that a person takes for one unit, without white space. `granularity` is "word" or "grapheme". */
+export function units(runs, granularity) {
+  const segmenter = new Intl.Segmenter(undefined, { granularity });
+  const found = [];
+  for (const { cells } of runs) {
+    let index = 0;
+    for (const { segment } of segmenter.segment(cells.map((cell) => cell.text).join(""))) {
+      const inked = cells.slice(index, (index += [...segment].length)).filter((cell) => !isBlank(cell));
+      if (inked.length) found.push({ start: inked[0].start, end: inked.at(-1).end });
+    }
+  }
+  return found;
+}
+
+export function overlaps(a, b) {
+  return a.start < b.end && b.start < a.end;
+}
+
+export function sameStretch(a, b) {
+  return a.start === b.start && a.end === b.end;
+}

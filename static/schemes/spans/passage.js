@@ -1,0 +1,180 @@
+// One field's text on the page. It draws the spans of every scheme that marks it, and holds the selection.
+//
+// A layer is one scheme's part: `{ marks() }`, and for spans also `{ scheme, removeIn(stretch) }`.
+// A mark is `{ start, end, tag, title, colour }`.
+// The pen is the label that is switched on, if any: `{ putDown() }` with `selected(stretch)` or `clicked(stretch)`.
+
+import { t } from "../../strings.js";
+import { layOut, overlaps, units } from "./cells.js";
+import { listen } from "./selecting.js";
+
+const passages = new WeakMap();
+
+/** The passage for a question: the field in the item beside it if it is shown there, or else the question's own copy. */
+export function passageFor(fieldset) {
+  const copy = fieldset.querySelector("[data-source]");
+  const field = `[data-field="${CSS.escape(copy.dataset.target)}"]:not(img, audio, video)`;
+  const shown = [...(fieldset.closest(".task")?.querySelectorAll(`.item ${field}`) ?? [])].find(isWords);
+  const copies = fieldset.parentElement.querySelectorAll(`[data-source][data-target="${CSS.escape(copy.dataset.target)}"]`);
+  const host = shown ?? copies[0];
+  copy.hidden = copy !== host;
+  if (!passages.has(host)) passages.set(host, new Passage(host, JSON.parse(copy.dataset.source), fieldset));
+  return passages.get(host);
+}
+
+function isWords(element) {
+  return element.textContent.trim() !== "";
+}
+
+class Passage {
+  layers = [];
+  pen = null;
+  selection = null;
+  #places = new WeakMap(); // text node -> its cells
+  #watchers = [];
+
+  constructor(host, source, fieldset) {
+    this.host = host;
+    this.points = [...source];
+    this.runs = layOut(host, source);
+    this.words = units(this.runs, "word");
+    this.letters = units(this.runs, "grapheme");
+    this.status = Object.assign(document.createElement("span"), { className: "visually-hidden", role: "status" });
+    fieldset.append(this.status);
+    host.classList.add("passage");
+    this.draw();
+    if (fieldset.matches(":disabled")) return;
+    Object.assign(host, { tabIndex: 0, role: "textbox", ariaReadOnly: "true", ariaMultiLine: "true" });
+    host.ariaLabel = t("span_text");
+    listen(this, () => fieldset.matches(":disabled"));
+  }
+
+  quote({ start, end }) {
+    return this.points.slice(start, end).join("");
+  }
+
+  say(message) {
+    this.status.textContent = message;
+  }
+
+  select(stretch) {
+    this.selection = stretch;
+    this.draw();
+    if (stretch) this.say(this.quote(stretch));
+  }
+
+  /** Switches a label on, or all off. */
+  take(pen) {
+    const before = this.pen;
+    this.pen = pen;
+    if (before !== pen) before?.putDown();
+  }
+
+  /** Calls `watcher` after each change to any layer, and tells it whether a person made the change. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  changed(byPerson) {
+    this.draw();
+    for (const watcher of this.#watchers) watcher(byPerson);
+  }
+
+  /** Outlines these stretches while a row of a list is pointed at. */
+  point(stretches) {
+    for (const piece of this.host.querySelectorAll("mark")) {
+      piece.classList.toggle("pointed", stretches.some((stretch) => overlaps(stretch, this.stretchOf(piece))));
+    }
+  }
+
+  /** What a range of the page covers, in whole letters and without white space at its ends; null if that is nothing. */
+  stretchIn(range) {
+    const covered = [];
+    for (const { element } of this.runs) {
+      for (const node of [...element.children].map((piece) => piece.firstChild)) {
+        if (!range.intersectsNode(node)) continue;
+        const from = node === range.startContainer ? range.startOffset : 0;
+        const to = node === range.endContainer ? range.endOffset : node.length;
+        let offset = 0;
+        for (const cell of this.#places.get(node)) {
+          if (offset < to && offset + cell.text.length > from) covered.push(cell);
+          offset += cell.text.length;
+        }
+      }
+    }
+    const loose = covered.length && { start: covered[0].start, end: covered.at(-1).end };
+    const letters = loose ? this.letters.filter((letter) => overlaps(letter, loose)) : [];
+    return letters.length ? { start: letters[0].start, end: letters.at(-1).end } : null;
+  }
+
+  stretchOf(piece) {
+    const cells = this.#places.get(piece.firstChild);
+    return { start: cells[0].start, end: cells.at(-1).end };
+  }
+
+  /** Where on the screen each of these stretches begins. They must be in order. */
+  boxes(stretches) {
+    const range = new Range();
+    const found = [];
+    for (const piece of this.runs.flatMap(({ element }) => [...element.children])) {
+      let offset = 0;
+      for (const cell of this.#places.get(piece.firstChild)) {
+        if (cell.end > stretches[found.length]?.start) {
+          range.setStart(piece.firstChild, offset);
+          range.setEnd(piece.firstChild, offset + cell.text.length);
+          found.push(range.getBoundingClientRect());
+        }
+        offset += cell.text.length;
+      }
+    }
+    return found;
+  }
+
+  draw() {
+    const marks = this.layers.flatMap((layer) => layer.marks()).sort((a, b) => a.start - b.start || b.end - a.end);
+    const stretches = this.selection ? [...marks, this.selection] : marks;
+    const edges = new Set(stretches.flatMap(({ start, end }) => [start, end]));
+    for (const { element, cells } of this.runs) {
+      const pieces = new DocumentFragment();
+      for (const part of split(cells, edges)) pieces.append(this.#piece(part, marks));
+      element.replaceChildren(pieces);
+    }
+  }
+
+  #piece(cells, marks) {
+    const stretch = { start: cells[0].start, end: cells.at(-1).end };
+    const over = marks.filter((mark) => overlaps(mark, stretch));
+    const piece = document.createElement(over.length ? "mark" : "span");
+    piece.append(cells.map((cell) => cell.text).join(""));
+    this.#places.set(piece.firstChild, cells);
+    if (this.selection && overlaps(this.selection, stretch)) piece.className = "selected";
+    if (!over.length) return piece;
+    piece.title = over.map((mark) => mark.title).join(", ");
+    piece.style.setProperty("--colour", over.at(-1).colour);
+    piece.style.setProperty("--depth", over.length);
+    piece.style.setProperty("--lines", underlines(over));
+    const tags = over.filter((mark) => mark.tag && mark.end <= stretch.end).map((mark) => mark.tag);
+    if (tags.length) piece.dataset.tags = tags.reverse().join(" · ");
+    return piece;
+  }
+}
+
+/** Cuts cells wherever a stretch begins or ends. */
+function split(cells, edges) {
+  const parts = [];
+  let previous;
+  for (const cell of cells) {
+    const opens = cell.start < cell.end && edges.has(cell.start);
+    const closed = previous && previous.start < previous.end && edges.has(previous.end);
+    if (!previous || (cell.start !== previous.start || cell.end !== previous.end) && (opens || closed)) parts.push([]);
+    parts.at(-1).push(cell);
+    previous = cell;
+  }
+  return parts;
+}
+
+/** One stripe for each span, so that overlapping ones can be told apart. */
+function underlines(marks) {
+  const stripes = marks.map(({ colour }, index) => `${colour} ${index * 3}px ${index * 3 + 3}px`);
+  return `linear-gradient(${stripes.join(", ")})`;
+}
