@@ -1,5 +1,6 @@
 """Checks a label table against a study, and turns it into answers to import."""
 
+import unicodedata
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,9 +13,7 @@ from ..problems import Problem, UserError, did_you_mean
 from ..schemes.base import InvalidAnswer
 from ..store.tables.core import item
 from .context import Study
-from .importing import Imported
-
-MAX_PROBLEMS = 20
+from .importing import MAX_PROBLEMS, Imported
 
 _Count = Annotated[int, Field(ge=1, lt=2**31)]
 _Time = Annotated[datetime, AfterValidator(lambda time: time.replace(tzinfo=time.tzinfo or UTC).timestamp())]
@@ -29,19 +28,36 @@ _DETAILS: dict[str, TypeAdapter[Any]] = {
 
 
 def from_table(
-    study: Study, table: LabelTable, path: Path, *, scheme_name: str | None = None, as_model: bool = False
+    study: Study,
+    table: LabelTable,
+    path: Path,
+    *,
+    scheme_name: str | None = None,
+    as_model: bool = False,
+    round: int | None = None,
 ) -> list[Imported]:
     """Raises `UserError`, with the first problems and their count, unless every row can be stored."""
     schemes = study.config.schemes
+    if not table:
+        raise UserError(Problem("This table holds no labels, so there is nothing to import.", path))
+    is_export = _is_export(table)
+    if round is not None and is_export:
+        raise UserError(Problem("This table gives each row's round. Drop --round.", path))
+    if scheme_name and table.has_scheme_column:
+        raise UserError(Problem("This table names each row's scheme. Drop --scheme.", path))
     names = table.schemes if table.has_scheme_column else [_only_scheme(study, scheme_name, path)] * len(table)
     fields = item.c.fields if any(scheme.item_fields() for scheme in schemes.values()) else null()
     with study.reading() as tx:
         items = {key: (id, values or {}) for key, id, values in tx.stream(select(item.c.key, item.c.id, fields))}
-        current_round = tx.state.round
+        if round is not None and not 1 <= round <= tx.state.round:
+            raise UserError(f"There is no round {round}. The study is in round {tx.state.round}.")
+    # A login form composes accents the same way, so that a person finds their imported answers.
+    spelled = {name: unicodedata.normalize("NFC", name) for name in set(table.annotators)}
+    annotators = map(spelled.__getitem__, table.annotators)
 
-    records: dict[tuple[int, str, int], Imported] = {}
+    records: dict[tuple[int, str, int | None], Imported] = {}
     faults: list[tuple[int, InvalidAnswer]] = []
-    for row, (key, who, name, raw) in enumerate(zip(table.items, table.annotators, names, table.values, strict=True)):
+    for row, (key, who, name, raw) in enumerate(zip(table.items, annotators, names, table.values, strict=True)):
         try:
             if key not in items:
                 raise InvalidAnswer("The study has no item '{key}'. Add it to a data file, or mend the id.", key=key)
@@ -51,12 +67,12 @@ def from_table(
             item_id, values = items[key]
             scheme = schemes[name].for_item(values)
             value = scheme.parse(raw if isinstance(raw, list | dict) else scheme.from_cell(as_text(raw)))
-            details = {"round": current_round, "model": as_model} | _details(table, row)
+            details = _details(table, row) if is_export else {}
         except InvalidAnswer as error:
             faults.append((table.lines[row], error.with_traceback(None)))
             continue
         if value is not None:
-            details["model"] |= as_model
+            details.update(round=round or details.get("round"), model=as_model or details.get("model", False))
             record = records.setdefault((item_id, who, details["round"]), Imported(item_id, who, {}, **details))
             record.answers[name] = value
     if faults:
@@ -75,10 +91,12 @@ def _only_scheme(study: Study, chosen: str | None, path: Path) -> str:
     return str(name)
 
 
+def _is_export(table: LabelTable) -> bool:
+    """Another tool's table may use one of an export's column names for something else."""
+    return table.extras.keys() >= {"round", "excluded", "model"} or table.extras.keys() >= {"round", "submitted_at"}
+
+
 def _details(table: LabelTable, row: int) -> dict[str, Any]:
-    # Another tool's table may use these column names for something else.
-    if not table.extras.keys() >= {"submitted_at", "round"}:
-        return {}
     details = {}
     for column, adapter in _DETAILS.items():
         cell = table.extras[column][row] if column in table.extras else None

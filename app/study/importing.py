@@ -1,17 +1,21 @@
 """Stores answers that were given elsewhere. They are checked first, so this stores all that it is given."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, exists, func, select
 
+from ..problems import Problem, UserError
 from ..schemes.form import Answers
-from ..store.current import latest_revision
 from ..store.tables.core import State, annotator, assignment, item, submission
 from . import accounts, assignments, revisions, slots
-from .context import Progress, Study, Transaction, batched
+from .context import Progress, Record, Study, Transaction, batched
+from .refusals import Refusal
+
+MAX_PROBLEMS = 20
 
 
 @dataclass(slots=True)
@@ -21,7 +25,8 @@ class Imported:
     item_id: int
     annotator: str
     answers: Answers
-    round: int = 1
+    round: int | None = None
+    """None for the round in which this annotator last answered the item, or else the item's own."""
     submitted_at: float | None = None
     seconds: float | None = None
     guideline_version: int | None = None
@@ -29,6 +34,8 @@ class Imported:
     over_quota: bool = False
     excluded: bool = False
     model: bool = False
+    passed: bool | None = None
+    """A check's score."""
 
 
 @dataclass
@@ -43,6 +50,42 @@ class ImportCounts:
 
 
 _POINT = assignment.update().where(assignment.c.id == bindparam("which"))
+_KEYS = (assignment.c.item_id, assignment.c.annotator_id, assignment.c.round)
+_GIVEN_HERE = exists().where(submission.c.assignment_id == assignment.c.id, submission.c.source == "annotator")
+_TASKS = select(*_KEYS, assignment.c.id, assignment.c.revision, _GIVEN_HERE.label("given_here")).where(
+    assignment.c.item_id.in_(bindparam("items", expanding=True))
+)
+
+
+def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn: Callable[[Problem], None]) -> None:
+    """Raises `UserError` for a name that cannot be an account, or that would mix a model's answers with a person's."""
+    with study.reading() as tx:
+        known = tx.execute(select(annotator.c.name, annotator.c.is_model, annotator.c.excluded_at)).all()
+    is_model = {person.name: person.is_model for person in known}
+    counted = {person.name for person in known if person.excluded_at is None}
+    spellings = {person.name.casefold(): person.name for person in known}
+    faults = []
+    for name, model, excluded in dict.fromkeys((each.annotator, each.model, each.excluded) for each in records):
+        if not _is_a_name(name):
+            faults.append(f"{name[:60]!r} is too long for an annotator's name, or holds a line break. Mend it.")
+        elif is_model.setdefault(name, model) != model:
+            mend = "Give the model another name" if model else "Pass --model, or give the person another name"
+            faults.append(f"{name!r} is already the name of a {'person' if model else 'model'}. {mend}.")
+        if (twin := spellings.setdefault(name.casefold(), name)) != name:
+            message = f"{twin!r} and {name!r} count as two annotators. If they are one, spell them alike."
+            warn(Problem(message, path, severity="warning"))
+        if excluded and name in counted:
+            message = f"{name!r} is excluded in the file but not in the study, so their answers count."
+            warn(Problem(message, path, severity="warning"))
+    if faults:
+        raise UserError(*(Problem(fault, path) for fault in (*faults[:MAX_PROBLEMS], "Nothing was imported.")))
+
+
+def _is_a_name(name: str) -> bool:
+    try:
+        return bool(accounts.clean_name(name))
+    except Refusal:
+        return False
 
 
 def store(
@@ -51,12 +94,14 @@ def store(
     """Safe to repeat. It writes in short transactions, so people can go on annotating meanwhile."""
     counts = ImportCounts()
     people: dict[str, int] = {}
-    for number, batch in enumerate(batched(records)):
+    done = 0
+    for batch in batched(records):
         with study.writing() as tx:
             _enrol(tx, batch, people, source)
             _store_batch(tx, batch, people, counts)
-        progress("Storing answers", (number + 1) * len(batch) / len(records))
-        if study.database.is_sqlite and len(batch) < len(records):
+        done += len(batch)
+        progress("Storing answers", done / len(records))
+        if study.database.is_sqlite and done < len(records):
             time.sleep(0.11)  # a waiting writer in another process tries for the lock every 0.1 s
     with study.writing() as tx:
         latest_round = tx.execute(select(func.max(item.c.round))).scalar_one()
@@ -68,55 +113,65 @@ def store(
     return counts
 
 
+def account(tx: Transaction, name: str, source: str, **columns: Any) -> int:
+    """The id of the annotator of exactly this name, who is created with these columns if there is none."""
+    known = tx.execute(select(annotator.c.id).where(annotator.c.name == name)).scalar()
+    return int(known or accounts.create(tx, name, source, **columns).id)
+
+
 def _enrol(tx: Transaction, batch: Iterable[Imported], people: dict[str, int], source: str) -> None:
+    exclusion = {"excluded_at": tx.now, "exclusion_reason": "Excluded in the imported file"}
     for record in batch:
-        if record.annotator in people:
-            continue
-        known = tx.execute(select(annotator.c.id).where(annotator.c.name == record.annotator)).scalar()
-        exclusion = (
-            {"excluded_at": tx.now, "exclusion_reason": "Excluded in the imported file"} if record.excluded else {}
-        )
-        people[record.annotator] = (
-            known or accounts.create(tx, record.annotator, source, is_model=record.model, **exclusion).id
-        )
+        if record.annotator not in people:
+            columns = {"is_model": record.model, **(exclusion if record.excluded else {})}
+            people[record.annotator] = account(tx, record.annotator, source, **columns)
 
 
 def _store_batch(tx: Transaction, batch: list[Imported], people: dict[str, int], counts: ImportCounts) -> None:
-    wanted = {(record.item_id, people[record.annotator], record.round): record for record in batch}
-    item_ids = {record.item_id for record in batch}
-    keys = (assignment.c.item_id, assignment.c.annotator_id, assignment.c.round)
-    of_items = select(*keys, assignment.c.id, assignment.c.revision, submission.c.source)
-    of_items = of_items.outerjoin_from(assignment, submission, latest_revision).where(
-        assignment.c.item_id.in_(item_ids)
-    )
-
-    missing = wanted.keys() - {tuple(row[:3]) for row in tx.execute(of_items)}
-    names = [column.name for column in keys]
-    new = (dict(zip(names, key, strict=True)) for key in wanted if key in missing)
+    items = {"items": list({record.item_id for record in batch})}
+    tasks = tx.execute(_TASKS, items).all()
+    wanted = _by_assignment(tx, batch, people, tasks)
+    existing = {task[:3] for task in tasks}
+    names = [column.name for column in _KEYS]
+    new = (dict(zip(names, key, strict=True)) for key in wanted if key not in existing)
     tx.execute_many(assignment.insert().values(state=State.SUBMITTED), new)
 
     appended: list[tuple[dict[str, Any], Answers]] = []
     pointers = []
-    for task in tx.execute(of_items).all():
+    for task in tx.execute(_TASKS, items).all():
         if (record := wanted.get(task[:3])) is None:
             continue
         before = revisions.answers_at(tx, task.id, task.revision)
         if before | record.answers == before:
             counts.unchanged += 1
-        elif task.source == "annotator":
+        elif task.given_here:
             counts.kept += 1
         else:
             counts.revised += bool(before)
             counts.added += not before
             appended.append((_submission(tx, task.id, task.revision + 1, record), before | record.answers))
-            flags = {"extra": record.extra, "over_quota": record.over_quota}
+            flags = {"extra": record.extra, "over_quota": record.over_quota, "passed": record.passed}
             pointers.append({"which": task.id, "revision": task.revision + 1, "state": State.SUBMITTED, **flags})
     revisions.append(tx, appended)
     tx.execute_many(_POINT, pointers)
-    for round in {record.round for record in batch}:
-        asked = {record.item_id for record in batch if record.round == round}
+    for round in {round for _, _, round in wanted}:
+        asked = {item_id for item_id, _, its_round in wanted if its_round == round}
         tx.execute(item.update().where(item.c.id.in_(asked), item.c.round < round).values(round=round))
-    slots.restock(tx, item_ids)
+    slots.restock(tx, items["items"])
+
+
+def _by_assignment(
+    tx: Transaction, batch: list[Imported], people: dict[str, int], tasks: Sequence[Record]
+) -> dict[tuple[int, int, int], Imported]:
+    """Each record under its item, annotator and round."""
+    rounds = select(item.c.id, item.c.round).where(item.c.id.in_({record.item_id for record in batch}))
+    item_round = {row.id: row.round for row in tx.execute(rounds)}
+    last_answered = {task[:2]: task.round for task in sorted(tasks) if task.revision}
+    keyed = {}
+    for record in batch:
+        pair = record.item_id, people[record.annotator]
+        keyed[*pair, record.round or last_answered.get(pair) or item_round[record.item_id]] = record
+    return keyed
 
 
 def _submission(tx: Transaction, assignment_id: int, revision: int, record: Imported) -> dict[str, Any]:

@@ -45,6 +45,7 @@ def _files(tx: Transaction, demographics: bool, free_text: bool) -> Iterator[Fil
     tables = {
         "labels": published.labels(tx),
         "soft": published.soft_labels(tx),
+        "final": published.final(tx),
         "items": published.items(tx),
         "annotators": published.annotators(people, reasons, privacy.suppress(attributes)),
     }

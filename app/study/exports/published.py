@@ -10,6 +10,7 @@ from ...formats.writers import Column
 from ...schemes.variables import Marks, Observation, Variable
 from ...store.current import current_answers
 from ...store.tables.core import ItemKind, annotator, answer, assignment, item, submission
+from .. import aggregation
 from ..context import Record, Transaction
 from ..items import seen_fields
 from . import privacy, soft
@@ -80,6 +81,17 @@ def soft_labels(tx: Transaction) -> Table:
             yield *cells, list(shares), list(shares.values()), spans, entropy, mean, sd
 
     return Table((*naming, *(Column(name, object) for name in LISTS), entropy, mean, sd), rows())
+
+
+def final(tx: Transaction) -> Table:
+    """The single values. Distributions are in `soft`, and a scheme that measures nothing may hold free text."""
+    measured = {name for name, scheme in tx.config.schemes.items() if scheme.variables()}
+    rows = (
+        (each.item, each.scheme, _text(each.value), each.source, each.n_answers)
+        for each in aggregation.finals(tx)
+        if each.scheme in measured and each.source not in ("distribution", "unresolved")
+    )
+    return Table((*map(Column, ("item_id", "scheme", "value", "source")), Column("n_labels", int)), rows)
 
 
 def annotators(people: list[Record], reasons: Mapping[str, str], attributes: privacy.Attributes) -> Table:

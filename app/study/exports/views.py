@@ -5,9 +5,10 @@ from contextlib import closing
 from enum import StrEnum
 
 from ...formats.writers import Format, write_table
+from .. import aggregation, reports
 from ..context import Study, Transaction
 from ..refusals import Refusal
-from . import answers, bundle, people, soft
+from . import answers, bundle, final, people, soft
 from .table import Table
 
 Pieces = Generator[bytes, None, None]
@@ -18,6 +19,7 @@ class View(StrEnum):
     LABELS = "labels"
     MATRIX = "matrix"
     SOFT = "soft"
+    FINAL = "final"
     ANNOTATORS = "annotators"
     HISTORY = "history"
     SURVEYS = "surveys"
@@ -25,6 +27,7 @@ class View(StrEnum):
 
 BY_ROUND = {View.LABELS: answers.labels, View.MATRIX: answers.matrix, View.SOFT: soft.table}
 _WHOLE = {
+    View.FINAL: final.table,
     View.ANNOTATORS: people.annotators,
     View.HISTORY: answers.history,
     View.SURVEYS: people.surveys,
@@ -40,6 +43,7 @@ def export_bundle(study: Study, actor: str, *, demographics: bool = False, free_
     """The zip for publication. `demographics` and `free_text` add what is withheld by default."""
 
     def pieces() -> Pieces:
+        _refit(study)
         with study.reading() as tx:
             yield b""
             yield from bundle.pieces(tx, demographics=demographics, free_text=free_text)
@@ -48,12 +52,20 @@ def export_bundle(study: Study, actor: str, *, demographics: bool = False, free_
 
 
 def table_pieces(study: Study, view: View, format: Format, round: int | None = None) -> Pieces:
+    if view is View.FINAL:
+        _refit(study)
     with study.reading() as tx:
         columns, rows = _table(tx, view, round)
         with closing(rows):
             pieces = write_table(columns, rows, format)
             yield b""
             yield from pieces
+
+
+def _refit(study: Study) -> None:
+    """Final values that come from a model must be current, whether or not a worker is running."""
+    if aggregation.needs_report(study.config):
+        reports.refresh(study)
 
 
 def _table(tx: Transaction, view: View, round: int | None) -> Table:

@@ -1,0 +1,146 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from support.labels import fill, run, set_account, votes
+from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
+
+NOTES = ["=1+1", "'=x", " two\r\nlines ", "NA", "[1]", "007", '"é" 😀\t\u2028', "-3", "null", "1.10", "a\rb", "true"]
+
+
+def imported(capfd, study, table, *flags, name="labels.csv"):
+    return run(capfd, "import", study.project.path, study.project.write(name, table), *flags)
+
+
+@pytest.mark.parametrize("format", ["csv", "tsv", "jsonl", "parquet"])
+def test_an_export_imports_into_an_empty_study_with_the_same_rows_and_alpha(site, capfd, tmp_path, format):
+    items = [{"id": key, "text": "Text"} for key in ("007", "=A1", "7", "é 😀")]
+    schemes = [{**RADIO, "labels": ["NA", "-1", "1.0"]}, LIKERT, MULTISELECT, SOFT, TEXT]
+    first, second = (site(items, annotation_schemes=schemes) for _ in range(2))
+    for turn, name in enumerate(["ann", "+bo", "12"]):
+        person = first.annotator(name)
+        for number in range(4):
+            person.answer(
+                ok=schemes[0]["labels"][number * turn % 3],
+                strength=1 + (number + turn) % 5,
+                devices=MULTISELECT["labels"][: (number + turn) % 3],
+                mix={"Joy": 10 * number + turn, "Fear": 100 - 10 * number - turn},
+                note=NOTES[4 * turn + number],
+            )
+    fill(first, {"gpt": {"7": {"ok": "NA"}}}, model=True)
+    fill(first, {"out": {"7": {"ok": "-1"}}}, excluded=True, over_quota=True)
+    fill(first, {"ann": {"7": {"strength": 1}}, "cy": {"7": {"strength": 2}}}, round=2, extra=True)
+
+    file = tmp_path / f"labels.{format}"
+    run(capfd, "export", first.project.path, "-o", file)
+    ran = run(capfd, "import", second.project.path, file)
+    assert (ran.code, ran.err) == (0, "")
+    assert second.export() == first.export()
+    alphas = [
+        {name: part["agreement"]["krippendorff_alpha"]["value"] for name, part in report["schemes"].items()}
+        for report in (
+            json.loads(run(capfd, "analyze", study.project.path, "--only", "agreement", "--json").out)
+            for study in (first, second)
+        )
+    ]
+    assert alphas[0] == pytest.approx(alphas[1])
+    assert None not in alphas[0].values()
+    assert "added: 0. Revised: 0. Already there: 15" in run(capfd, "import", second.project.path, file).out
+
+
+@pytest.mark.both_databases
+def test_each_round_of_an_export_comes_back_and_a_person_counts_once(site, capfd):
+    first, second = site(2), site(2)
+    fill(first, votes(ann="yy", bo="nn"))
+    fill(first, votes(ann="n"), round=2)
+    table = "".join(first.admin.get(f"/admin/api/export/labels.jsonl?round={round}").text for round in (2, 1))
+    assert imported(capfd, second, table, name="rounds.jsonl").code == 0
+    for query in ({}, {"round": 1}, {"round": 2}):
+        assert second.export(**query) == first.export(**query)
+
+
+def test_a_table_imported_again_in_a_later_round_is_not_a_second_round(site, capfd):
+    study = site(2)
+    imported(capfd, study, "item,ann\ni1,yes\n")
+    fill(study, votes(bo="n"), round=2)
+    assert "Already there: 1" in imported(capfd, study, "item,ann\ni1,yes\n").out
+    imported(capfd, study, "item,gpt\ni2,yes\n", "--model")
+    assert study.annotator("cy").finish() == ["i1"]  # the model's label did not put i2 into round 2
+    imported(capfd, study, "item,ann\ni1,yes\n", "--round", 2)
+    assert [row["round"] for row in study.export("history") if row["annotator"] == "ann"] == [1, 2]
+
+
+def test_a_model_takes_no_place_and_counts_in_no_distribution(site, capfd):
+    study = site(1, num_annotators_per_item=1)
+    imported(capfd, study, "item,annotator,label\ni1,gpt,no\n", "--model")
+    assert study.annotator("ann").finish(ok="yes") == ["i1"]
+    assert study.export("soft")[0]["distribution"] == {"yes": 1, "no": 0}
+    assert [row["model"] for row in study.export()] == [False, True]
+
+
+def test_a_model_and_a_person_never_share_a_name(site, capfd):
+    study = site(2)
+    fill(study, votes(ann="y"))
+    fill(study, votes(gpt="y"), model=True)
+    before = study.export()
+    assert "name of a person" in imported(capfd, study, "item,new,ann\ni2,no,no\n", "--model").err
+    assert "name of a model" in imported(capfd, study, "item,new,gpt\ni2,no,no\n").err
+    assert study.export() == before
+
+
+def test_a_file_revises_imported_answers_but_never_those_given_here(site, capfd):
+    study = site(1)
+    study.annotator("ann").answer(ok="yes")
+    imported(capfd, study, "item,bo\ni1,yes\n")
+    ran = imported(capfd, study, "item,ann,bo,Bo\ni1,no,no,no\n")
+    assert "added: 1. Revised: 1." in ran.out
+    assert "Left out: 1" in ran.out
+    assert "'bo' and 'Bo' count as two" in ran.err
+    assert [(row["annotator"], row["value"]) for row in study.export("history")][1:] == [
+        ("ann", "yes"),
+        ("bo", "yes"),
+        ("bo", "no"),
+    ]
+
+
+def test_an_exclusion_in_the_file_that_the_study_lacks_is_named(site, capfd):
+    study = site(1)
+    fill(study, votes(ann="y"), excluded=True)
+    table = study.admin.get("/admin/api/export/labels.csv").text
+    set_account(study, "ann", excluded_at=None)
+    assert "excluded in the file but not in the study" in imported(capfd, study, table).err
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("i9,bo,ok,yes", ":3: error: The study has no item 'i9'"),
+        ("i1,bo,okk,yes", ":3: error: The study has no scheme 'okk'. Did you mean 'ok'?"),
+        ("i1,bo,ok,maybe", ':3: error: "maybe"'),
+        ("i1,bo,strength,2.5", ":3: error:"),
+        ('i1,"b\no",ok,yes', "line break"),
+    ],
+)
+def test_one_bad_row_imports_nothing(site, capfd, row, message):
+    study = site(annotation_schemes=[RADIO, LIKERT])
+    ran = imported(capfd, study, f"item,annotator,scheme,label\ni1,ann,ok,yes\n{row}\n")
+    assert (ran.code, message in ran.err) == (1, True), ran.err
+    assert study.export() == study.export("annotators") == []
+
+
+def test_every_page_and_submit_succeeds_during_an_import(site):
+    study = site(100)
+    rows = (f"i{number},w{worker},yes\n" for number in range(1, 101) for worker in range(50))
+    table = study.project.write("big.csv", "item,annotator,label\n" + "".join(rows))
+    ann = study.annotator("ann")
+    ann.answer(ok="no")
+    with subprocess.Popen([sys.executable, "-m", "dissensus", "import", study.project.path, table]) as importer:
+        revisions = 1
+        while importer.poll() is None:
+            ann.http.get("/").raise_for_status()
+            ann.submit("i1", {"ok": ["no", "yes"][revisions % 2]}).raise_for_status()
+            revisions += 1
+    assert importer.returncode == 0
+    assert len(study.export("history")) == 5_000 + revisions
