@@ -10,7 +10,6 @@ from ..config.display_fields import DisplayField, DisplayOptions
 from ..config.placeholders import PLACEHOLDER, Placeholder
 from ..schemes.base import Fields
 from . import entries, markup, source_code
-from .addresses import MediaAddresses
 from .entries import Entry, as_text
 
 if TYPE_CHECKING:
@@ -34,8 +33,7 @@ def render_item(pages: "Pages", fields: Fields) -> Markup:
 
 class _ItemView:
     def __init__(self, pages: "Pages", fields: Fields) -> None:
-        self.config, self.fields = pages.config, fields
-        self.media = MediaAddresses(pages.config)
+        self.config, self.media, self.fields = pages.config, pages.media, fields
         self.parts: Any = pages.templates.get_template("items/parts.html").module
 
     def in_layout(self, layout: str) -> Markup:

@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from .addresses import MediaAddresses
 
-_markdown = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+# Indented lines are not code: in instructions they are nearly always nested HTML or a loosely set list.
+_markdown = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
 
 _TAGS = (nh3.ALLOWED_TAGS | {"audio", "video", "source", "track", "section", "font", "tfoot", "big"}) - {"map", "area"}
 _PLAYER = {"src", "controls", "autoplay", "loop", "muted", "preload"}

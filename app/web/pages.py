@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -16,12 +17,14 @@ from ..resources import shipped
 from ..schemes.base import Fields, Scheme
 from ..schemes.keys import assign_keys
 from . import display, markup
+from .addresses import MediaAddresses
 
 
 class Pages:
     def __init__(self, config: StudyConfig) -> None:
         self.config = config
         self.strings = Strings(config.language, config.ui_language)
+        self.media = MediaAddresses(config)
         root = shipped("static")
         self.assets: dict[str, Path] = {
             file.relative_to(root).as_posix(): file for file in sorted(root.rglob("*")) if file.is_file()
@@ -44,7 +47,12 @@ class Pages:
             assets=self.assets,
             stylesheet=self.stylesheet,
         )
-        self.templates.filters.update(markdown=markup.from_markdown, sanitised=markup.sanitised)
+        self.templates.filters.update(
+            markdown=partial(markup.from_markdown, media=self.media),
+            sanitised=partial(markup.sanitised, media=self.media, keep_classes=bool(config.base_css)),
+            media_url=self.media.url,
+            link=self.media.link,
+        )
 
     def url(self, path: str, **query: object) -> str:
         """A link within the site. Query values of None are left out."""

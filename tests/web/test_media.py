@@ -39,3 +39,17 @@ def test_the_page_links_to_the_logo_and_the_stylesheet(study):
     for path, content in (("/branding/logo", "<svg/>"), ("/branding/style.css", "p { color: teal }")):
         assert f'"{path}"' in http.get("/").text
         assert http.get(path).text == content
+
+
+def test_instructions_links_and_the_footer_reach_media_under_a_path_prefix(site):
+    study = site(
+        public_url="http://testserver/lab",
+        annotation_instructions="![an example](/media/a.png)",
+        annotation_codebook_url="/media/guide.pdf",
+        custom_footer_html='<img src="lab.png"><script>x()</script>',
+    )
+    http = study.client()
+    http.post("/lab/api/login", json={"username": "ann"}).raise_for_status()
+    page = http.get("/lab/").text
+    assert all(f'"/lab/media/{name}"' in page for name in ("a.png", "guide.pdf", "lab.png"))
+    assert "x()" not in page
