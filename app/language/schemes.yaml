@@ -119,3 +119,118 @@ answer_wrong_sum:
   en: "The points add up to {sum}. Make them add up to {total}."
   zh: "分数合计为 {sum}，请调整为 {total}。"
   ja: "合計が {sum} 点です。{total} 点になるようにしてください。"
+
+other:
+  en: "Other"
+  zh: "其他"
+  ja: "その他"
+
+choose:
+  en: "Choose…"
+  zh: "请选择…"
+  ja: "選択してください…"
+
+remove_answer:
+  en: "Remove this answer (Backspace)"
+  zh: "撤销此答案（Backspace）"
+  ja: "この回答を取り消す（Backspace）"
+
+slider_value:
+  en: "Value"
+  zh: "数值"
+  ja: "値"
+
+slider_untouched:
+  en: "Not answered"
+  zh: "未回答"
+  ja: "未回答"
+
+characters:
+  en: "{count} characters"
+  zh: "{count} 个字符"
+  ja: "{count} 文字"
+
+characters_least:
+  en: "at least {least}"
+  zh: "至少 {least}"
+  ja: "{least} 以上"
+
+characters_most:
+  en: "at most {most}"
+  zh: "最多 {most}"
+  ja: "{most} 以内"
+
+write_answer:
+  en: "Write an answer"
+  zh: "填写答案"
+  ja: "回答を書く"
+
+no_paste:
+  en: "Please type your answer. Pasting is switched off here."
+  zh: "请手动输入答案，此处不能粘贴。"
+  ja: "回答は入力してください。貼り付けはできません。"
+
+suggested:
+  en: "A model suggests:"
+  zh: "模型建议："
+  ja: "モデルの提案:"
+
+use_suggestion:
+  en: "Use it"
+  zh: "采用"
+  ja: "採用する"
+
+grid_keys:
+  en: "A key answers the marked row and moves to the next. ↑ and ↓ move the mark."
+  zh: "按键可回答标记的行并移到下一行。↑ 和 ↓ 移动标记。"
+  ja: "キーを押すと印の行に回答して次の行へ移ります。↑ と ↓ で印を動かせます。"
+
+answer_required_label:
+  en: "To go on, the answer must be: {labels}."
+  zh: "要继续，答案必须是：{labels}。"
+  ja: "続けるには、回答が次のとおりである必要があります: {labels}"
+
+answer_too_few:
+  en: "Choose at least {least}."
+  zh: "至少选择 {least} 项。"
+  ja: "{least} 個以上選んでください。"
+
+answer_too_many:
+  en: "Choose at most {most}."
+  zh: "最多选择 {most} 项。"
+  ja: "{most} 個まで選べます。"
+
+answer_too_short:
+  en: "Write at least {least} characters."
+  zh: "至少输入 {least} 个字符。"
+  ja: "{least} 文字以上入力してください。"
+
+answer_not_a_number:
+  en: "Give a number."
+  zh: "请提供数字。"
+  ja: "数値を入力してください。"
+
+answer_too_low:
+  en: "Give {least} or more."
+  zh: "请提供不小于 {least} 的数。"
+  ja: "{least} 以上の数を入力してください。"
+
+answer_too_high:
+  en: "Give {most} or less."
+  zh: "请提供不大于 {most} 的数。"
+  ja: "{most} 以下の数を入力してください。"
+
+answer_off_step:
+  en: "Give a number in steps of {step} from {start}."
+  zh: "请提供从 {start} 起、步长为 {step} 的数。"
+  ja: "{start} から {step} 刻みの数を入力してください。"
+
+answer_not_rows:
+  en: "Give an answer under each of these names: {rows}."
+  zh: "请按这些名称分别作答：{rows}。"
+  ja: "次の名前ごとに回答してください: {rows}"
+
+answer_rows_missing:
+  en: "These still need an answer: {rows}."
+  zh: "以下各项尚未回答：{rows}。"
+  ja: "未回答の項目があります: {rows}"

@@ -5,7 +5,10 @@ from typing import Any, ClassVar, Literal, Self
 
 from ..language import Phrase
 from ..section import Name, Section
+from .cells import spelled, unpacked
+from .conditions import DisplayLogic
 from .variables import Observation, Variable
+from .wording import Question
 
 Fields = Mapping[str, Any]
 """An item's fields."""
@@ -25,23 +28,46 @@ class Scheme(Section):
     """The widget."""
     name: Name
     """The scheme's key in exports and reports."""
-    description: Name
-    """The question, as annotators read it."""
+    description: Question
+    """The question, as annotators read it. It may be HTML."""
     required: bool = False
     """Refuse a submission that leaves this unanswered."""
     aggregation: Literal["distribution", "majority", "mace", "model", "adjudicate"] = "distribution"
     """How the `final` export turns an item's answers into one value."""
     sequential_key_binding: bool | None = None
-    """`true` puts this scheme first in line for a row of keys and `false` gives it none. Unset, it gets a free row."""
+    """`true` puts this scheme first in line for keys and `false` gives it none. Unset, it gets a free row."""
+    keybinding_strategy: Literal["sequential", "mnemonic", "none"] = "sequential"
+    """How options without a `key_value` get their keys: along a keyboard row, by their first free letter, or not."""
+    display_logic: DisplayLogic | None = None
+    """Show this question only when other answers meet these conditions. While hidden, it is unanswered."""
+    label_suggestions: Literal["highlight", "prefill"] | None = None
+    """Show a model's answer. `prefill` adds a button that takes it. Nothing is stored until the annotator acts."""
+    suggestions_field: Name = "label_suggestions"
+    """The item field that maps scheme names to a model's answers."""
+
+    _suggested: Any = None
 
     takes_answer: ClassVar[bool] = True
     """False for a type that only shows something."""
     typed_digits: ClassVar[bool] = False
     """True for a widget into which people type numbers, and whose shortcuts must therefore be letters."""
+    clearable: ClassVar[bool] = False
+    """True for a widget that needs the form's button to take an answer back, as radio buttons do."""
+
+    @property
+    def script(self) -> str:
+        """The module in static/schemes that runs the widget. Radio buttons and single boxes need none."""
+        return self.annotation_type
 
     def parse(self, raw: Any) -> Value | None:
         """The canonical value of what was sent, or None if it amounts to no answer. Raises `InvalidAnswer`."""
         raise NotImplementedError
+
+    def demand(self, value: Value) -> None:
+        """Raises `InvalidAnswer` if a valid value is not enough to submit. Imports are not held to this."""
+
+    def check_among(self, value: Value, answers: Mapping[str, Value]) -> None:
+        """Raises `InvalidAnswer` if a value does not agree with the form's other answers."""
 
     def from_cell(self, cell: str) -> Any:
         """What a table's cell spells, ready for `parse`."""
@@ -54,8 +80,20 @@ class Scheme(Section):
         """What a canonical value says about each variable."""
         return iter(())
 
+    def companions(self) -> tuple["Scheme", ...]:
+        """Questions that are shown as a part of this one, and whose answers are kept under their own names."""
+        return ()
+
+    def is_answered_by(self, answers: Mapping[str, Value]) -> bool:
+        """Whether the form's other answers make up for a required one that is missing."""
+        return False
+
     def shortcuts(self) -> dict[str, str | None]:
         """The options that a key can choose, each with the key that the config fixes for it, if any."""
+        return {}
+
+    def usual_keys(self) -> dict[str, str]:
+        """The keys that the options get if the config fixes none and all of these are free."""
         return {}
 
     def renames(self) -> dict[str, str]:
@@ -70,18 +108,42 @@ class Scheme(Section):
             return [self.relabel(part, renames) for part in value]
         return renames.get(value, value) if isinstance(value, str) else value
 
+    def in_words(self, value: Value) -> str:
+        """A canonical value, for a person to read."""
+        if isinstance(value, dict):
+            return ", ".join(f"{key}: {self.in_words(part)}" for key, part in value.items())
+        return ", ".join(map(self.in_words, value)) if isinstance(value, list) else spelled(value)
+
     def suggestion(self) -> Value | None:
-        """A model's answer that the page shows beside the question."""
-        return None
+        """A model's answer that the page shows beside the question. One that is not a valid answer is not shown."""
+        raw = self._suggested
+        if raw is None:
+            return None
+        try:
+            return self.parse(raw if isinstance(raw, list | dict) else self.from_cell(spelled(raw)))
+        except InvalidAnswer:
+            return None
 
     def item_fields(self) -> frozenset[str]:
         """The fields that `for_item` reads."""
-        return frozenset()
+        return frozenset([self.suggestions_field] if self.label_suggestions else [])
 
     def for_item(self, fields: Fields) -> Self:
         """This scheme as it is asked about one item. Call it before `parse`, `observe` or rendering."""
-        return self
+        suggested = unpacked(fields.get(self.suggestions_field)) if self.label_suggestions else None
+        if not self.takes_answer or not isinstance(suggested, dict):
+            return self
+        asked = self.model_copy()
+        asked._suggested = suggested.get(self.name)
+        return asked
 
     def for_viewer(self, viewer: str) -> Self:
         """This scheme as one person is shown it. Only rendering uses it."""
         return self
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Pydantic would also copy cached properties, which the update may have made wrong."""
+        copy = super().model_copy(update=update, deep=deep)
+        for cached in vars(self).keys() - type(self).model_fields.keys():
+            del vars(copy)[cached]
+        return copy

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from ..problems import did_you_mean
 from ..section import Mistake
 from .base import Fields, InvalidAnswer, Scheme, Value
+from .conditions import Condition
 from .keys import key_mistakes
+from .variables import Kind
 
 Answers = dict[str, Value]
 
@@ -17,37 +21,115 @@ class InvalidAnswers(Exception):
         self.errors = errors
 
 
+def answerable(schemes: Sequence[Scheme]) -> dict[str, Scheme]:
+    """Every key that a form's answers can have, with the scheme that checks it."""
+    return {part.name: part for scheme in schemes for part in (scheme, *scheme.companions()) if part.takes_answer}
+
+
 def parse_answers(schemes: Sequence[Scheme], sent: Mapping[str, Any], fields: Fields) -> Answers:
-    """The canonical value of each answered scheme. Raises `InvalidAnswers` with every scheme at fault."""
-    asked = {scheme.name: scheme for scheme in schemes if scheme.takes_answer}
+    """The canonical value of each scheme that is shown and answered. Raises `InvalidAnswers` with all at fault."""
+    asked = answerable(schemes)
     errors = {name: InvalidAnswer("answer_unknown_scheme") for name in sent if name not in asked}
-    answers = {}
-    for name, scheme in asked.items():
+    answers: Answers = {}
+    shown = []
+    for name in _watched_first(asked):
+        if not _is_shown(asked[name], asked, answers):
+            continue
+        scheme = asked[name].for_item(fields)
         try:
-            value = None if sent.get(name) is None else scheme.for_item(fields).parse(sent[name])
+            value = None if sent.get(name) is None else scheme.parse(sent[name])
         except InvalidAnswer as error:
             errors[name] = error
             continue
+        shown.append(scheme)
         if value is not None:
             answers[name] = value
-        elif scheme.required:
-            errors[name] = InvalidAnswer("answer_required")
+    for scheme in shown:
+        try:
+            _check_complete(scheme, answers)
+        except InvalidAnswer as error:
+            errors[scheme.name] = error
     if errors:
         raise InvalidAnswers(errors)
-    return answers
+    return {name: answers[name] for name in asked if name in answers}
 
 
-def suggestions(schemes: Sequence[Scheme], fields: Fields) -> Answers:
-    """What the page showed as a model's suggestion, which is recorded beside the answer."""
-    shown = {scheme.name: scheme.for_item(fields).suggestion() for scheme in schemes}
+def suggestions(schemes: Sequence[Scheme], fields: Fields, answers: Answers | None = None) -> Answers:
+    """What the page showed as a model's suggestion. Given the `answers`, questions that they hide are left out."""
+    asked = answerable(schemes)
+    visible = [scheme for scheme in asked.values() if answers is None or _is_shown(scheme, asked, answers)]
+    shown = {scheme.name: scheme.for_item(fields).suggestion() for scheme in visible}
     return {name: value for name, value in shown.items() if value is not None}
+
+
+def _check_complete(scheme: Scheme, answers: Answers) -> None:
+    if scheme.name in answers:
+        scheme.demand(answers[scheme.name])
+        scheme.check_among(answers[scheme.name], answers)
+    elif scheme.required and not scheme.is_answered_by(answers):
+        raise InvalidAnswer("answer_required")
+
+
+def _conditions(scheme: Scheme) -> tuple[Condition, ...]:
+    return scheme.display_logic.show_when if scheme.display_logic else ()
+
+
+def _is_shown(scheme: Scheme, asked: Mapping[str, Scheme], answers: Answers) -> bool:
+    """A part of a form, as in training or adjudication, may lack what a question depends on. Then it is shown."""
+    if scheme.display_logic is None or any(condition.scheme not in asked for condition in _conditions(scheme)):
+        return True
+    return scheme.display_logic.holds(answers)
+
+
+def _watched_first(asked: Mapping[str, Scheme]) -> list[str]:
+    watched = {name: [c.scheme for c in _conditions(scheme) if c.scheme in asked] for name, scheme in asked.items()}
+    return list(TopologicalSorter(watched).static_order())
 
 
 def form_mistakes(schemes: Sequence[Scheme], under: str) -> Iterator[Mistake]:
     """What is wrong between the schemes that stand under a config key."""
-    names = [scheme.name for scheme in schemes]
-    for index, name in enumerate(names):
-        if names.index(name) < index:
-            yield Mistake(f"Two schemes are named '{name}'. Rename one.", (under, index, "name"))
-    for mistake in key_mistakes(schemes):
+    for mistake in (*_name_mistakes(schemes), *_logic_mistakes(schemes), *key_mistakes(schemes)):
         yield replace(mistake, at=(under, *mistake.at))
+
+
+def _name_mistakes(schemes: Sequence[Scheme]) -> Iterator[Mistake]:
+    seen = set()
+    for index, scheme in enumerate(schemes):
+        for part in (scheme, *scheme.companions()):
+            if part.name in seen:
+                yield Mistake(f"Two schemes are named '{part.name}'. Rename one.", (index, "name"))
+            seen.add(part.name)
+
+
+def _logic_mistakes(schemes: Sequence[Scheme]) -> Iterator[Mistake]:
+    asked = answerable(schemes)
+    for index, scheme in enumerate(schemes):
+        for position, condition in enumerate(_conditions(scheme)):
+            at = (index, "display_logic", "show_when", position)
+            if condition.scheme in asked:
+                yield from _unknown_labels(condition, asked[condition.scheme], (*at, "value"))
+            else:
+                hint = did_you_mean(condition.scheme, asked) or f" Use one of: {', '.join(asked)}."
+                yield Mistake(f"'{scheme.name}' depends on '{condition.scheme}', which is no question here.{hint}", at)
+    try:
+        _watched_first(asked)
+    except CycleError as error:
+        circle = error.args[1]
+        index = next(index for index, scheme in enumerate(schemes) if answerable([scheme]).keys() & circle)
+        message = f"These questions wait for each other: {' -> '.join(circle)}. Remove one of the conditions."
+        yield Mistake(message, (index, "display_logic"))
+
+
+def _unknown_labels(condition: Condition, watched: Scheme, at: tuple[str | int, ...]) -> Iterator[Mistake]:
+    """A misspelt label would hide a question from everyone, and nobody would notice until the export."""
+    variables = watched.variables()
+    if len(variables) != 1 or variables[0].kind not in (Kind.NOMINAL, Kind.SET) or not variables[0].labels:
+        return
+    if condition.operator.removeprefix("not_") not in ("equals", "contains"):
+        return
+    labels = variables[0].labels
+    for value in condition.value:
+        alone = condition.model_copy(update={"operator": condition.operator.removeprefix("not_"), "value": (value,)})
+        if not any(map(alone.holds, labels)):
+            hint = did_you_mean(value, labels) or f" Use one of: {', '.join(labels[:20])}."
+            yield Mistake(f"'{value}' is not a label of '{watched.name}'.{hint}", at, "warning")

@@ -1,44 +1,95 @@
 """Labels, and the base of the types that offer a list of them."""
 
-import json
-from collections.abc import Iterator
-from typing import Annotated, Any
+import random
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
-from ..section import Mistake, Name, Section
-from .base import InvalidAnswer, Scheme
+from ..section import Mistake, Name, ProjectFile, Section
+from .base import Fields, InvalidAnswer, Scheme
+from .cells import entries, fields_in, filled, json_cell, quoted, spelled, whole
+from .wording import Verbatim, Wording, humanized
+
+__all__ = ["Colour", "Label", "LabelledScheme", "Labels", "json_cell", "quoted", "whole"]
 
 MAX_LABELS = 2_000
+
+T = TypeVar("T")
+
+_COLOUR = re.compile(r"#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})|[a-z]+|(rgb|hsl|hwb|(ok)?l(ab|ch))a?\([\w\s.,%/+-]+\)")
+
+
+def _css_colour(text: str) -> str:
+    if text.startswith("("):  # Potato writes a span's colour as (255, 0, 0)
+        text = f"rgb{text}"
+    if not _COLOUR.fullmatch(text.lower()):
+        raise ValueError(f"'{text}' is not a colour. Write a name such as teal, or '#0072b2' in quotes")
+    return text
+
+
+Colour = Annotated[Name, AfterValidator(_css_colour)]
 
 
 class Label(Section):
     name: Name
-    """The stored value."""
-    displayed_label: str | None = None
-    """Text to show in place of the name."""
-    tooltip: str | None = None
-    """An explanation, shown under the label."""
+    """The stored value. `{{instance_obj.FIELD}}` or `{{instance_obj.FIELD[0]}}` takes it from the item."""
+    displayed_label: Wording | None = None
+    """Text to show in place of the name. It may be HTML."""
+    tooltip_file: ProjectFile | None = Field(None, exclude=True)
+    """A file that holds the tooltip."""
+    tooltip: Wording | None = Field(None, validate_default=True)
+    """An explanation, shown under the label. It may be HTML."""
     key_value: str | None = None
     """The letter or digit that chooses this label."""
+    color: Colour | None = None
+    """The label's CSS colour."""
     renamed_from: str | None = None
     """The label's earlier name. Answers given under that name move to this one."""
 
     @property
-    def shown(self) -> str:
-        return self.displayed_label or self.name
+    def shown(self) -> Wording:
+        return self.displayed_label or Wording(self.name)
+
+    @field_validator("tooltip", mode="before")
+    @classmethod
+    def _or_from_file(cls, tooltip: Any, info: ValidationInfo) -> Any:
+        file = info.data.get("tooltip_file")
+        try:
+            return file.read_text("utf-8-sig") if file and tooltip is None else tooltip
+        except (OSError, UnicodeDecodeError):
+            raise ValueError(f"{file} cannot be read as UTF-8. Save it again as UTF-8") from None
+
+    def for_item(self, fields: Fields) -> Self:
+        if not fields_in(self.name + self.shown):
+            return self
+        text = Verbatim(filled(self.shown, fields))
+        return self.model_copy(update={"name": filled(self.name, fields), "displayed_label": text})
 
 
-def _named(label: Any) -> Any:
+def named(label: Any) -> Any:
     return {"name": label} if isinstance(label, str) else label
 
 
-Labels = Annotated[tuple[Annotated[Label, BeforeValidator(_named)], ...], Field(max_length=MAX_LABELS)]
+Labels = Annotated[tuple[Annotated[Label, BeforeValidator(named)], ...], Field(max_length=MAX_LABELS)]
 
 
 class LabelledScheme(Scheme):
+    humanize_labels: bool = False
+    """Show `not_sure` as `Not Sure`. Unset, it is on for a radio or multiselect about an item, and off elsewhere."""
     labels: Labels
     """The options: each a name, or a block with a `name`."""
+
+    @field_validator("labels")
+    @classmethod
+    def _humanize(cls, labels: Any, info: ValidationInfo) -> Any:
+        if not info.data.get("humanize_labels"):
+            return labels
+        texts = (label.displayed_label or Wording(humanized(label.name)) for label in labels)
+        return tuple(
+            label.model_copy(update={"displayed_label": text}) for label, text in zip(labels, texts, strict=True)
+        )
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -60,30 +111,25 @@ class LabelledScheme(Scheme):
         yield from super().mistakes()
         if not self.labels:
             yield Mistake("labels is empty. List the options.", ("labels",))
-        names = self.names
-        for index, label in enumerate(self.labels):
-            if names.index(label.name) < index:
-                yield Mistake(f"The label '{label.name}' stands twice. Remove or rename one.", ("labels", index))
-            if label.renamed_from in names:
-                message = f"'{label.renamed_from}' is still a label, so '{label.name}' cannot be its new name."
-                yield Mistake(f"{message} Remove one of them.", ("labels", index, "renamed_from"))
+        yield from label_mistakes(self.labels, "labels")
 
 
-def quoted(raw: Any) -> str:
-    """Whatever was sent, short enough for a message."""
-    return json.dumps(raw, ensure_ascii=False)[:80]
+def label_mistakes(labels: Sequence[Label], under: str) -> Iterator[Mistake]:
+    names = [label.name for label in labels]
+    for index, label in enumerate(labels):
+        if names.index(label.name) < index:
+            yield Mistake(f"The label '{label.name}' stands twice. Remove or rename one.", (under, index))
+        if label.renamed_from in names:
+            message = f"'{label.renamed_from}' is still a label, so '{label.name}' cannot be its new name."
+            yield Mistake(f"{message} Remove one of them.", (under, index, "renamed_from"))
 
 
-def json_cell(cell: str) -> Any:
-    """A cell's JSON value, or its text if it holds none."""
-    try:
-        return json.loads(cell)
-    except (ValueError, RecursionError):
-        return cell
+def labels_from(field: Any) -> tuple[Label, ...]:
+    """The labels that an item's field lists. They are the item's text, so they are never HTML."""
+    names = dict.fromkeys(spelled(entry).strip() for entry in entries(field))
+    return tuple(Label.model_construct(name=name, displayed_label=Verbatim(name)) for name in names if name)
 
 
-def whole(raw: Any) -> int | None:
-    """`raw` as an integer, if it is a whole number. True and "3" are not."""
-    if isinstance(raw, float) and raw.is_integer():
-        return int(raw)
-    return raw if type(raw) is int else None
+def shuffled(options: Sequence[T], *seed: str) -> tuple[T, ...]:
+    """One order for one person, so that their keys stay where they learnt them."""
+    return tuple(random.Random("\n".join(seed)).sample(options, len(options)))

@@ -44,6 +44,8 @@ class Variable:
     """In the config's order. Empty for numbers, and where the labels come from the items."""
     part: str | None = None
     """The row, for a scheme with several variables."""
+    bounds: tuple[float, float] | None = None
+    """The least and the greatest answer, for a number that has both."""
 
     @property
     def name(self) -> str:

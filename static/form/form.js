@@ -4,31 +4,99 @@
 //   read()          the answer, or undefined while there is none
 //   write(value)    show an answer or a draft; undefined clears
 //   press(element)  optional: what the element's shortcut key does, if that is not a click
+//   takeBack()      optional: what Backspace does, if that is less than clearing the answer
 // A widget announces a change with an `input` event that bubbles.
 
-export async function mountForm(root) {
+import { holds } from "./conditions.js";
+
+/** `readOnly` shows answers that cannot be changed. */
+export async function mountForm(root, { readOnly = false } = {}) {
   const fieldsets = [...root.querySelectorAll("fieldset[data-scheme]")];
   const scripts = await Promise.all(fieldsets.map(({ dataset }) => dataset.script && import(dataset.script)));
   const questions = fieldsets.map((fieldset, index) => ({
     fieldset,
     name: fieldset.dataset.scheme,
+    logic: fieldset.dataset.logic && JSON.parse(fieldset.dataset.logic),
     widget: (scripts[index]?.mount ?? mountPlain)(fieldset),
+    removeButton: fieldset.querySelector(":scope > .remove-answer"),
+    suggestionButton: fieldset.querySelector(":scope > .suggestion button"),
   }));
-  for (const { fieldset } of questions) fieldset.addEventListener("input", () => showError(fieldset, undefined));
+  const byName = new Map(questions.map((question) => [question.name, question]));
+  const usable = () => questions.filter(({ fieldset }) => !fieldset.hidden && !fieldset.matches(":disabled"));
+  let lastChanged;
+
+  /** A hidden question keeps its input in case it comes back, but has no answer meanwhile. */
+  function refresh() {
+    const shown = new Map();
+    const answerTo = (name) => (isShown(byName.get(name)) ? byName.get(name).widget.read() : undefined);
+    const isShown = ({ name, logic, insistedOn }) => {
+      const applies = logic && !insistedOn && logic.show_when.every(({ scheme }) => byName.has(scheme));
+      if (!shown.has(name)) shown.set(name, !applies || holds(logic, answerTo));
+      return shown.get(name);
+    };
+    for (const question of questions) {
+      question.fieldset.hidden = !isShown(question);
+      if (question.removeButton) question.removeButton.hidden = readOnly || question.widget.read() === undefined;
+    }
+  }
+
+  function change({ fieldset, widget }, value) {
+    widget.write(value);
+    fieldset.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /** Backspace takes back the answer under the cursor, or else the last one given. */
+  function takeBack({ target }) {
+    const question = usable().find(({ fieldset }) => fieldset.contains(target)) ?? lastChanged;
+    if (takesText(target) || !usable().includes(question) || !question.removeButton) return false;
+    if (question.widget.takeBack) question.widget.takeBack();
+    else question.removeButton.click();
+    return true;
+  }
+
+  function takeSuggestions() {
+    const open = usable().filter(({ suggestionButton, widget }) => suggestionButton && widget.read() === undefined);
+    for (const { suggestionButton } of open) suggestionButton.click();
+    return open.length > 0;
+  }
+
+  for (const question of questions) {
+    const { fieldset, removeButton, suggestionButton } = question;
+    fieldset.disabled = readOnly;
+    fieldset.addEventListener("input", () => {
+      lastChanged = question;
+      showError(fieldset, undefined);
+      refresh();
+    });
+    const suggested = markSuggestion(fieldset);
+    removeButton?.addEventListener("click", () => change(question, undefined));
+    suggestionButton?.addEventListener("click", () => {
+      change(question, suggested);
+      suggestionButton.blur(); // or Enter would press it again in place of submitting
+    });
+  }
+  refresh();
 
   return {
     read() {
-      const answers = questions.map(({ name, widget }) => [name, widget.read()]);
+      const answers = questions.map(({ name, widget, fieldset }) => [name, fieldset.hidden ? undefined : widget.read()]);
       return Object.fromEntries(answers.filter(([, value]) => value !== undefined));
     },
 
     write(answers) {
       for (const { name, widget } of questions) widget.write(own(answers, name));
+      refresh();
     },
 
     /** Shows each scheme's error under its question, and takes the person to the first. */
     showErrors(errors) {
-      for (const { name, fieldset } of questions) showError(fieldset, own(errors, name));
+      for (const question of questions) {
+        const error = own(errors, question.name);
+        showError(question.fieldset, error);
+        // The server has the last word: nobody may be held up by a question that they cannot see.
+        if (error && question.fieldset.hidden) question.insistedOn = true;
+      }
+      refresh();
       const first = root.querySelector("fieldset.invalid");
       if (!first) return;
       first.scrollIntoView({ block: "center" });
@@ -37,8 +105,9 @@ export async function mountForm(root) {
 
     /** Acts on a keydown that is one of the form's shortcuts, and says whether it was. */
     press(event) {
-      for (const key of shortcutKeys(event)) {
-        for (const { fieldset, widget } of questions) {
+      const keys = shortcutKeys(event);
+      for (const key of keys) {
+        for (const { fieldset, widget } of usable()) {
           const element = fieldset.querySelector(`[data-key="${CSS.escape(key)}"]`);
           if (!element) continue;
           event.preventDefault();
@@ -46,7 +115,9 @@ export async function mountForm(root) {
           return true;
         }
       }
-      return false;
+      const acted = keys.includes("=") ? takeSuggestions() : event.key === "Backspace" && !event.repeat && takeBack(event);
+      if (acted) event.preventDefault();
+      return acted;
     },
   };
 }
@@ -70,17 +141,40 @@ export function takesText(element) {
 function shortcutKeys(event) {
   if (isComposing(event) || event.ctrlKey || event.metaKey || event.altKey || event.key.length > 1) return [];
   const key = event.key.toLowerCase();
-  if (event.target.matches("input[type=number]")) return /[\d.,+-]/.test(key) ? [] : [key];
+  const typed = event.shiftKey ? [key.toUpperCase(), key] : [key];
+  if (event.target.matches("input[type=number]")) return /[\d.,+-]/.test(key) ? [] : typed;
   if (takesText(event.target)) return [];
   // On a layout whose keys type something else (AZERTY digits, Cyrillic letters), the key's place counts too.
   const place = /^[a-z0-9]$/.test(key) ? null : event.code.match(/^(?:Digit|Numpad|Key)(.)$/);
-  return place ? [key, place[1].toLowerCase()] : [key];
+  return place ? [...typed, place[1].toLowerCase()] : typed;
 }
 
-function choose(element) {
+/** What a shortcut does by default: click a button, pick a list's option, or put the cursor in a box. */
+export function choose(element) {
   if (takesText(document.activeElement)) document.activeElement.blur();
-  element.click();
+  if (element.matches("option")) {
+    element.selected = true;
+    element.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (takesText(element) || element.matches("[type=range]")) {
+    element.focus();
+    element.select?.();
+  } else {
+    element.click();
+  }
   element.closest("fieldset").scrollIntoView({ block: "nearest" });
+}
+
+/** Points out the options that a model suggests, and returns its answer. */
+function markSuggestion(fieldset) {
+  const line = fieldset.querySelector(":scope > .suggestion");
+  if (!line) return undefined;
+  const suggested = JSON.parse(line.dataset.suggestion);
+  for (const input of fieldset.querySelectorAll(".option > input[name]")) {
+    const row = input.closest("[data-row]")?.dataset.row;
+    const values = [row === undefined ? suggested : own(suggested, row)].flat().map(String);
+    input.parentElement.classList.toggle("suggested", values.includes(input.value));
+  }
+  return suggested;
 }
 
 function showError(fieldset, message) {
@@ -90,15 +184,22 @@ function showError(fieldset, message) {
   fieldset.classList.toggle("invalid", Boolean(message));
 }
 
+/** A number box's answer. What is not a number goes to the server as text, to be refused rather than lost. */
+export function readNumber(box) {
+  if (box.validity.badInput) return "?";
+  return box.value === "" ? undefined : Number(box.value);
+}
+
 /** The widget of a type without a script: one group of radio buttons, or one box. */
-function mountPlain(fieldset) {
-  const radios = [...fieldset.querySelectorAll("input[type=radio]")];
-  const box = radios.length ? null : fieldset.querySelector("input, textarea, select");
-  const typed = fieldset.querySelector("[data-numeric]") ? Number : String;
+export function mountPlain(root) {
+  const radios = [...root.querySelectorAll("input[type=radio]")];
+  const box = radios.length ? null : root.querySelector("input, textarea, select");
   return {
     read() {
-      const text = (box ?? radios.find((radio) => radio.checked))?.value;
-      return text ? typed(text) : undefined;
+      if (box?.type === "number") return readNumber(box);
+      const chosen = box ?? radios.find((radio) => radio.checked);
+      if (!chosen?.value) return undefined;
+      return chosen.closest("[data-numeric]") ? Number(chosen.value) : chosen.value;
     },
     write(value) {
       if (box) box.value = value ?? "";

@@ -3,20 +3,23 @@
 export function mount(fieldset) {
   const boxes = [...fieldset.querySelectorAll("input[name]")];
   const none = fieldset.querySelector("[data-none]");
+  const limits = fieldset.querySelector("[data-most]");
+  const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
+  const draw = () => limits?.classList.toggle("exceeded", ticked().length > Number(limits.dataset.most || Infinity));
 
   fieldset.addEventListener("input", ({ target }) => {
-    for (const other of target === none ? boxes : [none]) other.checked = false;
+    if (target === none) for (const box of boxes) box.checked = false;
+    else if (none && boxes.includes(target)) none.checked = false;
+    draw();
   });
 
   return {
-    read() {
-      const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
-      return ticked.length || none.checked ? ticked : undefined;
-    },
+    read: () => (ticked().length || none?.checked ? ticked() : undefined),
     write(value) {
-      const ticked = Array.isArray(value) ? value : undefined;
-      for (const box of boxes) box.checked = ticked?.includes(box.value) ?? false;
-      none.checked = ticked?.length === 0;
+      const labels = Array.isArray(value) ? value : undefined;
+      for (const box of boxes) box.checked = labels?.includes(box.value) ?? false;
+      if (none) none.checked = labels?.length === 0;
+      draw();
     },
   };
 }

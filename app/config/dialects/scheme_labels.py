@@ -1,0 +1,64 @@
+"""Moves what older configs say about labels, in maps beside them, onto the labels."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ...problems import did_you_mean
+from ...section import Block, Placed, Reading
+from .editing import Keys, is_on
+
+_MAPS = {"keyboard_shortcuts": "key_value", "tooltips": "tooltip", "label_colors": "color"}
+
+
+def modernise_labels(scheme: Keys, reading: Reading) -> None:
+    _predefined(scheme, reading)
+    if isinstance(scheme.get("keyboard_shortcuts"), str):
+        scheme.setdefault("sequential_key_binding", str(is_on(scheme.pop("keyboard_shortcuts"))))
+    lists = [scheme[key] for key in ("labels", "options") if isinstance(scheme.get(key), list)]
+    if not lists or scheme.get("annotation_type") == "pure_display":
+        return
+    for setting, attribute in _MAPS.items():
+        if isinstance(scheme.get(setting), dict):
+            _spread(scheme.pop(setting), attribute, lists, reading)
+
+
+def label_block(place: Any, **keys: Any) -> Keys:
+    """A label that stands on the line of `place`."""
+    if not isinstance(place, Placed):
+        return keys
+    label = Block(keys)
+    label.file, label.line = place.file, place.line
+    return label
+
+
+def _spread(values: Keys, attribute: str, lists: list[list[Any]], reading: Reading) -> None:
+    by_name: dict[str, Keys] = {}
+    for labels in lists:
+        labels[:] = [label_block(label, name=label) if isinstance(label, str) else label for label in labels]
+    blocks = [label for labels in lists for label in labels if isinstance(label, dict)]
+    for spelling in ("name", "displayed_label"):
+        for label in blocks:
+            if isinstance(label.get(spelling), str):
+                by_name.setdefault(label[spelling].strip(), label)
+    for name, value in values.items():
+        if name.strip() in by_name:
+            by_name[name.strip()].setdefault(attribute, value)
+        else:
+            hint = did_you_mean(name, by_name) or " Remove it."
+            reading.note(f"'{name}' is not a label here, so this has no effect.{hint}", values, [name], "warning")
+
+
+def _predefined(scheme: Keys, reading: Reading) -> None:
+    if "use_predefined_labels" not in scheme:
+        return
+    lists = yaml.load(Path(__file__).with_name("predefined_labels.yaml").read_bytes(), yaml.BaseLoader)
+    chosen = scheme["use_predefined_labels"]
+    if isinstance(chosen, str) and chosen in lists:
+        own = scheme.get("labels")
+        extra = [label for label in own if label not in lists[chosen]] if isinstance(own, list) else []
+        scheme["labels"] = lists[chosen] + extra
+    elif str(chosen).lower() != "false":
+        reading.note(f"There is no such list. Use one of: {', '.join(lists)}.", scheme, ["use_predefined_labels"])
+    del scheme["use_predefined_labels"]

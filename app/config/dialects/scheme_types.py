@@ -1,0 +1,112 @@
+"""Older spellings that belong to one annotation type."""
+
+from collections.abc import Callable
+
+from ...section import Reading
+from .editing import Keys, block_at, blocks_in, ignore, is_on, move
+from .scheme_labels import label_block
+
+
+def modernise_type(scheme: Keys, reading: Reading) -> None:
+    kind = scheme.get("annotation_type")
+    if isinstance(kind, str) and kind in _REWRITES:
+        _REWRITES[kind](scheme, reading)
+
+
+def _text(scheme: Keys, reading: Reading) -> None:
+    move(scheme, "min_chars", scheme, "min_length", reading)
+    if isinstance(scheme.get("textarea"), str):
+        move(scheme, "textarea", scheme, "multiline", reading)
+    elif isinstance(area := scheme.get("textarea"), dict):
+        del scheme["textarea"]
+        for old, new in (("on", "multiline"), ("true", "multiline"), ("rows", "rows"), ("cols", "cols")):
+            move(area, old, scheme, new, reading)
+        for key in list(area):
+            ignore(area, key, "textarea takes on, rows and cols", reading)
+
+
+def _display_config(scheme: Keys, reading: Reading) -> None:
+    display = block_at(scheme, "display_config")
+    if scheme["annotation_type"] == "multiselect":
+        move(display, "num_columns", scheme, "num_columns", reading)
+    if display == {"num_columns": "1"} or not display:
+        scheme.pop("display_config", None)
+    ignore(scheme, "display_config", "the options are laid out to fit the screen", reading)
+
+
+def _bounds(scheme: Keys, reading: Reading) -> None:
+    move(scheme, "min", scheme, "min_value", reading)
+    move(scheme, "max", scheme, "max_value", reading)
+
+
+def _likert(scheme: Keys, reading: Reading) -> None:
+    _bounds(scheme, reading)
+    if isinstance(captions := scheme.get("labels"), dict):
+        scheme["labels"] = [label_block(point, name=point, displayed_label=text) for point, text in captions.items()]
+    elif captions is None:
+        points = (
+            block_at(scheme, "tooltips") | block_at(scheme, "keyboard_shortcuts") | block_at(scheme, "label_colors")
+        )
+        scheme["labels"] = [point for point in points if point.lstrip("+-").isdecimal()]
+    if not block_at(scheme, "bad_text_label").get("label_content", True):
+        del scheme["bad_text_label"]
+
+
+def _slider(scheme: Keys, reading: Reading) -> None:
+    _bounds(scheme, reading)
+    if isinstance(captions := scheme.get("labels"), dict):
+        for end, caption in (("min_value", "min_label"), ("max_value", "max_label")):
+            if isinstance(scheme.get(end), str):
+                move(captions, scheme[end], scheme, caption, reading)
+        for point in list(captions):
+            ignore(captions, point, "a slider has captions at its ends only. A likert has one for each point", reading)
+        del scheme["labels"]
+    elif captions:
+        scheme.update(annotation_type="radio", horizontal="true")
+        for key in ("min_value", "max_value", "starting_value", "step"):
+            ignore(scheme, key, "a slider with labels is a choice among them", reading)
+
+
+def _pure_display(scheme: Keys, reading: Reading) -> None:
+    if isinstance(lines := scheme.get("labels"), list):
+        lines[:] = [line.get("name", line) if isinstance(line, dict) else line for line in lines]
+
+
+def _multirate(scheme: Keys, reading: Reading) -> None:
+    _display_config(scheme, reading)
+    for row in blocks_in(scheme.get("options")):
+        move(row, "label", row, "displayed_label", reading)
+        if "name" not in row and "displayed_label" in row:
+            row["name"] = row["displayed_label"]
+
+
+def _pairwise(scheme: Keys, reading: Reading) -> None:
+    for option in blocks_in(scheme.get("options")):
+        move(option, "value" if "value" in option else "label", option, "name", reading)
+        move(option, "label", option, "displayed_label", reading)
+    move(scheme, "options", scheme, "labels", reading)
+
+
+def _constant_sum(scheme: Keys, reading: Reading) -> None:
+    move(scheme, "total_points", scheme, "total", reading)
+    move(scheme, "min_per_item", scheme, "min_per_label", reading)
+
+
+def _triage(scheme: Keys, reading: Reading) -> None:
+    if is_on(scheme.get("show_progress")):
+        del scheme["show_progress"]
+    ignore(scheme, "show_progress", "the page's bar always shows progress", reading)
+
+
+_REWRITES: dict[str, Callable[[Keys, Reading], None]] = {
+    "constant_sum": _constant_sum,
+    "likert": _likert,
+    "multirate": _multirate,
+    "multiselect": _display_config,
+    "number": _bounds,
+    "pairwise": _pairwise,
+    "pure_display": _pure_display,
+    "slider": _slider,
+    "text": _text,
+    "triage": _triage,
+}

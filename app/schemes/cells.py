@@ -1,0 +1,72 @@
+"""Reads loosely typed input: what a client sent, a table's cell, an item's field."""
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+_PLACEHOLDER = re.compile(r"\{\{\s*(?:instance_obj\.)?([^{}\[\]\s]+)(?:\[(\d{1,9})\])?\s*\}\}")
+
+
+def quoted(raw: Any) -> str:
+    """Whatever was sent, short enough for a message."""
+    return json.dumps(raw, ensure_ascii=False)[:80]
+
+
+def json_cell(cell: str) -> Any:
+    """A cell's JSON value, or its text if it holds none."""
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError):
+        return cell
+
+
+def whole(raw: Any) -> int | None:
+    """`raw` as an integer, if it is a whole number. True and "3" are not."""
+    if isinstance(raw, float) and raw.is_integer():
+        return int(raw)
+    return raw if type(raw) is int else None
+
+
+def spelled(value: Any) -> str:
+    """A field's value as text."""
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def unpacked(value: Any) -> Any:
+    """A field's list or map, also where a table's cell spells it as JSON or as a Python literal."""
+    if not isinstance(value, str) or not value.lstrip().startswith(("[", "{")):
+        return value
+    if not isinstance(decoded := json_cell(value), str):
+        return decoded
+    try:
+        return json.loads(json.dumps(ast.literal_eval(value.strip())))
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        return value
+
+
+def entries(value: Any) -> list[Any]:
+    """The entries of a field that holds a list; none if it holds anything else."""
+    listed = unpacked(value)
+    return listed if isinstance(listed, list) else []
+
+
+def fields_in(template: str) -> set[str]:
+    """The item fields that `{{field}}` and `{{instance_obj.field[0]}}` name."""
+    return {match[1] for match in _PLACEHOLDER.finditer(template)}
+
+
+def filled(template: str, fields: Mapping[str, Any]) -> str:
+    """The text with its placeholders replaced. What the item lacks is left empty."""
+
+    def value(match: re.Match[str]) -> str:
+        field = fields.get(match[1])
+        if match[2] is None:
+            return spelled(field)
+        listed, index = entries(field), int(match[2])
+        return spelled(listed[index]) if index < len(listed) else ""
+
+    return _PLACEHOLDER.sub(value, template).strip()

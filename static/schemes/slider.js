@@ -1,0 +1,36 @@
+// The number box holds the answer, so a handle that nobody has touched is none.
+
+import { readNumber } from "../form/form.js";
+import { t } from "../strings.js";
+
+export function mount(fieldset) {
+  const root = fieldset.querySelector(".slider");
+  const [track, box] = root.querySelectorAll("input");
+  const start = track.value;
+
+  function draw() {
+    const touched = box.value !== "";
+    track.value = touched ? box.value : start;
+    track.setAttribute("aria-valuetext", touched ? box.value : t("slider_untouched"));
+    root.classList.toggle("untouched", !touched);
+  }
+
+  // A browser says nothing when the handle is chosen where it already stands.
+  const takeHandle = () => track.dispatchEvent(new Event("input", { bubbles: true }));
+  track.addEventListener("click", takeHandle);
+  track.addEventListener("keydown", (event) => {
+    if (event.key === " ") event.preventDefault();
+    if (box.value === "" && /^( |Home|End|Arrow.*)$/.test(event.key)) takeHandle();
+  });
+  track.addEventListener("input", () => (box.value = track.value));
+  root.addEventListener("input", draw);
+  draw();
+
+  return {
+    read: () => readNumber(box),
+    write(value) {
+      box.value = typeof value === "number" ? value : "";
+      draw();
+    },
+  };
+}
