@@ -234,3 +234,8 @@ answer_rows_missing:
   en: "These still need an answer: {rows}."
   zh: "以下各项尚未回答：{rows}。"
   ja: "未回答の項目があります: {rows}"
+
+no_video:
+  en: "This item has no video."
+  zh: "此条目没有视频。"
+  ja: "この項目には動画がありません。"

@@ -5,6 +5,7 @@
 //   write(value)    show an answer or a draft; undefined clears
 //   press(element)  optional: what the element's shortcut key does, if that is not a click
 //   takeBack()      optional: what Backspace does, if that is less than clearing the answer
+//   move(by)        optional: what the up (-1) and down (1) arrows do
 // A widget announces a change with an `input` event that bubbles.
 
 import { holds } from "./conditions.js";
@@ -23,7 +24,7 @@ export async function mountForm(root, { readOnly = false } = {}) {
   }));
   const byName = new Map(questions.map((question) => [question.name, question]));
   const usable = () => questions.filter(({ fieldset }) => !fieldset.hidden && !fieldset.matches(":disabled"));
-  let lastChanged;
+  let lastUsed;
 
   /** A hidden question keeps its input in case it comes back, but has no answer meanwhile. */
   function refresh() {
@@ -45,12 +46,18 @@ export async function mountForm(root, { readOnly = false } = {}) {
     fieldset.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** Backspace takes back the answer under the cursor, or else the last one given. */
-  function takeBack({ target }) {
-    const question = usable().find(({ fieldset }) => fieldset.contains(target)) ?? lastChanged;
-    if (takesText(target) || !usable().includes(question) || !question.removeButton) return false;
-    if (question.widget.takeBack) question.widget.takeBack();
-    else question.removeButton.click();
+  /** Backspace and the vertical arrows act on the question that holds the cursor, or else the last one answered. */
+  function edit({ key, target, repeat }) {
+    const atHand = usable().find(({ fieldset }) => fieldset.contains(target)) ?? lastUsed;
+    if (takesText(target) || !usable().includes(atHand)) return false;
+    const { widget, removeButton } = atHand;
+    if (key === "Backspace" && removeButton && !repeat) {
+      if (widget.takeBack) widget.takeBack();
+      else removeButton.click();
+      return true;
+    }
+    if (!/^Arrow(Up|Down)$/.test(key) || !widget.move || target.matches("input, audio, video")) return false;
+    widget.move(key === "ArrowUp" ? -1 : 1);
     return true;
   }
 
@@ -64,7 +71,7 @@ export async function mountForm(root, { readOnly = false } = {}) {
     const { fieldset, removeButton, suggestionButton } = question;
     fieldset.disabled = readOnly;
     fieldset.addEventListener("input", () => {
-      lastChanged = question;
+      lastUsed = question;
       showError(fieldset, undefined);
       refresh();
     });
@@ -107,15 +114,16 @@ export async function mountForm(root, { readOnly = false } = {}) {
     press(event) {
       const keys = shortcutKeys(event);
       for (const key of keys) {
-        for (const { fieldset, widget } of usable()) {
-          const element = fieldset.querySelector(`[data-key="${CSS.escape(key)}"]`);
+        for (const question of usable()) {
+          const element = question.fieldset.querySelector(`[data-key="${CSS.escape(key)}"]`);
           if (!element) continue;
           event.preventDefault();
-          if (!event.repeat) (widget.press ?? choose)(element);
+          lastUsed = question;
+          if (!event.repeat) (question.widget.press ?? choose)(element);
           return true;
         }
       }
-      const acted = keys.includes("=") ? takeSuggestions() : event.key === "Backspace" && !event.repeat && takeBack(event);
+      const acted = keys.includes("=") ? takeSuggestions() : edit(event);
       if (acted) event.preventDefault();
       return acted;
     },
@@ -161,7 +169,7 @@ export function choose(element) {
   } else {
     element.click();
   }
-  element.closest("fieldset").scrollIntoView({ block: "nearest" });
+  element.closest("[data-row], fieldset").scrollIntoView({ block: "nearest" });
 }
 
 /** Points out the options that a model suggests, and returns its answer. */

@@ -24,19 +24,19 @@ def modernise_labels(scheme: Keys, reading: Reading) -> None:
             _spread(scheme.pop(setting), attribute, lists, reading)
 
 
-def label_block(place: Any, **keys: Any) -> Keys:
-    """A label that stands on the line of `place`."""
+def block_on_line_of(place: Any, **keys: Any) -> Keys:
+    """A new block whose mistakes are reported where `place` stands."""
     if not isinstance(place, Placed):
         return keys
-    label = Block(keys)
-    label.file, label.line = place.file, place.line
-    return label
+    block = Block(keys)
+    block.file, block.line = place.file, place.line
+    return block
 
 
 def _spread(values: Keys, attribute: str, lists: list[list[Any]], reading: Reading) -> None:
     by_name: dict[str, Keys] = {}
     for labels in lists:
-        labels[:] = [label_block(label, name=label) if isinstance(label, str) else label for label in labels]
+        labels[:] = [block_on_line_of(label, name=label) if isinstance(label, str) else label for label in labels]
     blocks = [label for labels in lists for label in labels if isinstance(label, dict)]
     for spelling in ("name", "displayed_label"):
         for label in blocks:

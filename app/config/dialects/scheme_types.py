@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...section import Reading
 from .editing import Keys, block_at, blocks_in, ignore, is_on, move
-from .scheme_labels import label_block
+from .scheme_labels import block_on_line_of
 
 
 def modernise_type(scheme: Keys, reading: Reading) -> None:
@@ -42,7 +42,9 @@ def _bounds(scheme: Keys, reading: Reading) -> None:
 def _likert(scheme: Keys, reading: Reading) -> None:
     _bounds(scheme, reading)
     if isinstance(captions := scheme.get("labels"), dict):
-        scheme["labels"] = [label_block(point, name=point, displayed_label=text) for point, text in captions.items()]
+        scheme["labels"] = [
+            block_on_line_of(point, name=point, displayed_label=text) for point, text in captions.items()
+        ]
     elif captions is None:
         points = (
             block_at(scheme, "tooltips") | block_at(scheme, "keyboard_shortcuts") | block_at(scheme, "label_colors")
@@ -92,6 +94,13 @@ def _constant_sum(scheme: Keys, reading: Reading) -> None:
     move(scheme, "min_per_item", scheme, "min_per_label", reading)
 
 
+def _confidence(scheme: Keys, reading: Reading) -> None:
+    _bounds(scheme, reading)
+    if "target_schema" in scheme:
+        condition = block_on_line_of(scheme["target_schema"], scheme=scheme["target_schema"], operator="not_empty")
+        scheme.setdefault("display_logic", {"show_when": [condition]})
+
+
 def _triage(scheme: Keys, reading: Reading) -> None:
     if is_on(scheme.get("show_progress")):
         del scheme["show_progress"]
@@ -99,6 +108,7 @@ def _triage(scheme: Keys, reading: Reading) -> None:
 
 
 _REWRITES: dict[str, Callable[[Keys, Reading], None]] = {
+    "confidence": _confidence,
     "constant_sum": _constant_sum,
     "likert": _likert,
     "multirate": _multirate,

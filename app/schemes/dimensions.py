@@ -1,0 +1,43 @@
+"""The grid of a pairwise comparison in several respects."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from ..section import Mistake, Name, Section
+from .grids import Grid, Row
+from .labels import Label
+from .variables import Kind
+from .wording import Wording, humanized
+
+
+class Dimension(Section):
+    name: Name
+    """Its key in the answer."""
+    description: Wording | None = None
+    """What it asks, shown under its name."""
+    allow_tie: bool | None = None
+    """Offer a tie in this respect. Unset, as the scheme says."""
+
+
+class Dimensions(Grid):
+    dimensions: tuple[Dimension, ...]
+    sides: tuple[Label, ...]
+    tie: tuple[Label, ...]
+    allow_tie: bool
+
+    kind: ClassVar[Kind] = Kind.NOMINAL
+    rows_key: ClassVar[str] = "dimensions"
+
+    def list_rows(self) -> Iterator[Row]:
+        for dimension in self.dimensions:
+            allows_tie = self.allow_tie if dimension.allow_tie is None else dimension.allow_tie
+            columns = self.sides + self.tie if allows_tie else self.sides
+            yield Row(dimension.name, Wording(humanized(dimension.name)), columns, dimension.description)
+
+    def renames(self) -> dict[str, str]:
+        return {side.renamed_from: side.name for side in self.sides if side.renamed_from}
+
+    def mistakes(self) -> Iterator[Mistake]:
+        yield from super().mistakes()
+        if not self.dimensions:
+            yield Mistake("The mode multi_dimension needs dimensions. List them.", ("mode",))
