@@ -25,15 +25,14 @@ def summarise_study(report: Report, evidence: Evidence, rounds: Sequence[Evidenc
     return summaries
 
 
-def agreement_of(observations: Observations, options: Options) -> Agreement:
-    """Exactly as a report on these answers would give it."""
+def _agreement(observations: Observations, options: Options) -> Agreement:
     report = analyze(Evidence([observations], options=options), only="agreement")
     agreement = report.schemes[observations.variable.name].agreement
     assert agreement is not None
     return agreement
 
 
-def combine(like: Observations, rows: Iterable[tuple[Observations, int]]) -> Observations:
+def _combine(like: Observations, rows: Iterable[tuple[Observations, int]]) -> Observations:
     """Chosen rows of one variable's observations."""
     combined = Observations(like.variable, known=like.known)
     for source, row in rows:
@@ -55,7 +54,7 @@ def _compare_rounds(by_round: list[Observations], options: Options) -> list[Roun
     compared = []
     latest: dict[tuple[str, str], tuple[Observations, int]] = {}
     for number, own in enumerate(by_round, 1):
-        now = agreement_of(own, options)
+        now = _agreement(own, options)
         entry = RoundAgreement(
             round=number,
             n_annotators=len(set(own.annotators)),
@@ -64,7 +63,7 @@ def _compare_rounds(by_round: list[Observations], options: Options) -> list[Roun
         )
         asked = set(own.items)
         if earlier := [row for (item, _), row in latest.items() if item in asked]:
-            before = agreement_of(combine(own, earlier), options)
+            before = _agreement(_combine(own, earlier), options)
             entry.earlier_raw_agreement, entry.earlier_alpha = before.raw_agreement, before.krippendorff_alpha
         compared.append(entry)
         latest |= {key: (own, row) for row, key in enumerate(zip(own.items, own.annotators, strict=True))}

@@ -1,5 +1,6 @@
 """The lead's pages and the admin API."""
 
-from . import exports, jobs, overview, potato, results
+from . import annotators, exports, groups, guidelines, items, jobs, overview, potato, results
 
-ROUTERS = tuple(module.router for module in (jobs, exports, potato, results, overview))
+_MODULES = (jobs, exports, potato, results, overview, annotators, items, guidelines, groups)
+ROUTERS = tuple(module.router for module in _MODULES)

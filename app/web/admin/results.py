@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi import APIRouter, Depends, Form, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from ...jobs import queue
 from ...study import progress, reports
 from ...study.context import Study, Transaction
+from ...study.listings import Asked
 from ..access import ADMINS_ONLY, CurrentPages, CurrentStudy
 from ..pages import Pages
 
@@ -33,15 +34,19 @@ class Results:
     """Renders one page from the last analysis, having queued the next if that one is behind."""
 
     def __init__(self, request: Request, study: Study, pages: Pages, scheme: str | None) -> None:
-        self.pages = pages
+        self.study, self.pages = study, pages
         self.path = request.scope["route"].path
         self.here = self.path + (f"?{request.url.query}" if request.url.query else "")
         with study.reading() as tx:
             self.summaries = reports.summaries(tx)
-            due = _is_due(tx)
         self.summary = reports.choose(self.summaries, scheme)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        with self.study.reading() as tx:
+            due = _is_due(tx)
         if due:
-            queue.request(study, queue.Kind.ANALYSIS)
+            queue.request(self.study, queue.Kind.ANALYSIS)
 
     @property
     def variable(self) -> str:
@@ -59,11 +64,16 @@ class Results:
         return HTMLResponse(self.pages.render(f"admin/{template}.html", **frame, **values))
 
 
+async def _asked(page: int = 1, sort: str = "", q: Annotated[str, Query(max_length=200)] = "") -> Asked:
+    return Asked(page, sort, q.strip())
+
+
 def _results(request: Request, study: CurrentStudy, pages: CurrentPages, scheme: str | None = None) -> Results:
     return Results(request, study, pages, scheme)
 
 
 CurrentResults = Annotated[Results, Depends(_results)]
+ListQuery = Annotated[Asked, Depends(_asked)]
 
 
 def status(tx: Transaction) -> Status:

@@ -1,0 +1,73 @@
+"""The guidelines' versions, and the items on which annotators said that they fall short."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from ..store.current import latest_revision
+from ..store.tables.core import ItemKind, annotator, assignment, config_version, item, submission
+from . import item_lists
+from .context import Transaction
+from .listings import PAGE_SIZE, Asked, Listing
+
+
+@dataclass(frozen=True)
+class Flag:
+    annotator: str
+    comment: str
+    round: int
+    guideline_version: int | None
+
+
+@dataclass(frozen=True)
+class FlaggedItem:
+    id: str
+    excerpt: str
+    flags: list[Flag]
+
+
+@dataclass(frozen=True)
+class Version:
+    number: int
+    text: str
+    created_at: float
+
+
+_FLAGS = (
+    select(item.c.key)
+    .select_from(assignment.join(item).join(annotator))
+    .where(assignment.c.guideline_gap.is_not(None), item.c.kind == ItemKind.REGULAR, annotator.c.excluded_at.is_(None))
+)
+_SORTS = {"flags": func.count(), "latest": func.max(assignment.c.id)}
+
+
+def flagged(tx: Transaction, asked: Asked) -> Listing[FlaggedItem]:
+    """The flags of people who are not excluded, item by item. The search is in comments and item ids."""
+    key, descending = asked.order(_SORTS, "-flags")
+    matching = _FLAGS.group_by(item.c.key)
+    if asked.q:
+        in_comment = assignment.c.guideline_gap.icontains(asked.q, autoescape=True)
+        matching = matching.where(in_comment | item.c.key.icontains(asked.q, autoescape=True))
+    ranked = tx.execute(matching.order_by(key.desc() if descending else key, item.c.key)).scalars().all()
+    start = asked.offset(len(ranked))
+    keys = ranked[start : start + PAGE_SIZE]
+    excerpts = item_lists.excerpts(tx, keys)
+    items = {key: FlaggedItem(key, excerpts[key], []) for key in keys}
+    details = (
+        _FLAGS.add_columns(annotator.c.name, assignment.c.guideline_gap, assignment.c.round)
+        .add_columns(submission.c.guideline_version)
+        .outerjoin(submission, latest_revision)
+        .where(item.c.key.in_(keys))
+        .order_by(assignment.c.id)
+    )
+    for item_key, *flag in tx.execute(details):
+        items[item_key].flags.append(Flag(*flag))
+    return asked.listing(list(items.values()), len(ranked), "-flags")
+
+
+def versions(tx: Transaction) -> list[Version]:
+    """Newest first."""
+    firsts = select(func.min(config_version.c.id)).group_by(config_version.c.guideline_version)
+    columns = select(config_version.c.guideline_version, config_version.c.guidelines, config_version.c.created_at)
+    rows = tx.execute(columns.where(config_version.c.id.in_(firsts)).order_by(config_version.c.id.desc()))
+    return [Version(*row) for row in rows]

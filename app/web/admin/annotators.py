@@ -1,0 +1,90 @@
+"""The list of annotators, one annotator's page, and exclusion."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from ...study import annotator_lists, exclusions, reports
+from ...study.annotator_lists import Profile, Standing
+from ...study.listings import Listing
+from ..access import ADMINS_ONLY, CurrentAdmin, CurrentPages, CurrentStudy
+from ..bodies import Body
+from .results import CurrentResults, ListQuery
+
+router = APIRouter(prefix="/admin", dependencies=ADMINS_ONLY)
+
+
+class Exclusion(Body):
+    name: str
+    reason: str
+
+
+@router.get("/annotators", include_in_schema=False)
+def list_page(asked: ListQuery, results: CurrentResults, study: CurrentStudy) -> Response:
+    with study.reading() as tx:
+        annotators = reports.annotators(tx, results.variable)
+        everyone = annotator_lists.standings(tx, annotators)
+        return results.page(
+            tx,
+            "annotators",
+            annotators=annotators,
+            listing=annotator_lists.page_of(everyone, asked),
+            excluded=[standing for standing in everyone if standing.excluded],
+            models=annotator_lists.standings(tx, [], models=True),
+        )
+
+
+@router.get("/annotator", include_in_schema=False)
+def profile_page(name: str, results: CurrentResults, study: CurrentStudy) -> Response:
+    with study.reading() as tx:
+        return results.page(tx, "annotator", profile=annotator_lists.profile(tx, name))
+
+
+@router.get("/exclude", include_in_schema=False)
+def preview_page(name: str, results: CurrentResults, study: CurrentStudy) -> Response:
+    preview = exclusions.preview(study, name)
+    with study.reading() as tx:
+        return results.page(tx, "exclude", name=name, preview=preview, max_reason=exclusions.MAX_REASON)
+
+
+@router.post("/exclude", include_in_schema=False)
+def exclude_form(
+    name: str, admin: CurrentAdmin, study: CurrentStudy, pages: CurrentPages, reason: Annotated[str, Form()] = ""
+) -> Response:
+    exclusions.exclude(study, admin.name, name, reason)
+    return pages.redirect("/admin/annotator", name=name)
+
+
+@router.post("/include", include_in_schema=False)
+def include_form(name: str, admin: CurrentAdmin, study: CurrentStudy, pages: CurrentPages) -> Response:
+    exclusions.include(study, admin.name, name)
+    return pages.redirect("/admin/annotator", name=name)
+
+
+@router.get("/api/review/annotators")
+def list_annotators(asked: ListQuery, results: CurrentResults, study: CurrentStudy) -> Listing[Standing]:
+    with study.reading() as tx:
+        return annotator_lists.page_of(annotator_lists.standings(tx, reports.annotators(tx, results.variable)), asked)
+
+
+@router.get("/api/review/annotator")
+def read_annotator(name: str, study: CurrentStudy) -> Profile:
+    with study.reading() as tx:
+        return annotator_lists.profile(tx, name)
+
+
+@router.get("/api/exclusions/preview")
+def preview_exclusion(name: str, study: CurrentStudy) -> exclusions.Preview:
+    return exclusions.preview(study, name)
+
+
+@router.post("/api/exclusions")
+def exclude(body: Exclusion, admin: CurrentAdmin, study: CurrentStudy) -> dict[str, str]:
+    exclusions.exclude(study, admin.name, body.name, body.reason)
+    return {"status": "ok"}
+
+
+@router.delete("/api/exclusions")
+def include(name: str, admin: CurrentAdmin, study: CurrentStudy) -> dict[str, str]:
+    exclusions.include(study, admin.name, name)
+    return {"status": "ok"}

@@ -1,0 +1,70 @@
+"""The comparison of groups, and the upload of the attributes that define them."""
+
+from fastapi import APIRouter, Response, UploadFile
+
+from ...problems import UserError
+from ...study import groups, item_lists
+from ...study.context import Study
+from ...study.groups import Upload
+from ...study.refusals import Refusal
+from ..access import ADMINS_ONLY, CurrentAdmin, CurrentPages, CurrentStudy
+from .results import CurrentResults, Results
+
+router = APIRouter(prefix="/admin", dependencies=ADMINS_ONLY)
+
+
+@router.get("/groups", include_in_schema=False)
+def page(results: CurrentResults, study: CurrentStudy) -> Response:
+    return _page(results, study)
+
+
+@router.post("/groups", include_in_schema=False)
+def upload_form(file: UploadFile, admin: CurrentAdmin, results: CurrentResults, study: CurrentStudy) -> Response:
+    try:
+        upload = upload_attributes(file, admin, study)
+    except (Refusal, UserError) as error:
+        response = _page(results, study, error=str(error))
+        response.status_code = 422
+        return response
+    results.catch_up()
+    return _page(results, study, upload=upload)
+
+
+@router.post("/groups/remove", include_in_schema=False)
+def remove_form(name: str, admin: CurrentAdmin, study: CurrentStudy, pages: CurrentPages) -> Response:
+    groups.remove(study, admin.name, name)
+    return pages.redirect("/admin/groups")
+
+
+@router.get("/api/attributes")
+def list_attributes(study: CurrentStudy) -> dict[str, dict[str, int]]:
+    """The number of annotators in each group of each attribute."""
+    with study.reading() as tx:
+        return groups.sizes(tx)
+
+
+@router.post("/api/attributes")
+def upload_attributes(file: UploadFile, admin: CurrentAdmin, study: CurrentStudy) -> Upload:
+    return groups.upload(study, admin.name, file.filename or "", file.file.read())
+
+
+@router.delete("/api/attributes")
+def remove_attribute(name: str, admin: CurrentAdmin, study: CurrentStudy) -> dict[str, str]:
+    groups.remove(study, admin.name, name)
+    return {"status": "ok"}
+
+
+def _page(results: Results, study: Study, *, upload: Upload | None = None, error: str | None = None) -> Response:
+    compared = results.summary.report.groups if results.summary else {}
+    divided = {item.id for attribute in compared.values() for item in attribute.divided_items}
+    with study.reading() as tx:
+        return results.page(
+            tx,
+            "groups",
+            compared=compared,
+            excerpts=item_lists.excerpts(tx, divided),
+            sizes=groups.sizes(tx),
+            uploaded=groups.uploaded(tx),
+            upload=upload,
+            error=error,
+        )

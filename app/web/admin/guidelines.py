@@ -1,0 +1,79 @@
+"""What points to a fault in the guidelines, and the rounds that test a mend."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+from pydantic import Field
+
+from ...analysis.summary import RoundAgreement
+from ...study import guidelines, reports, rounds
+from ...study.guidelines import FlaggedItem
+from ...study.listings import Listing
+from ...study.rounds import Choice, Round
+from ..access import ADMINS_ONLY, CurrentAdmin, CurrentPages, CurrentStudy
+from ..bodies import Body
+from .results import CurrentResults, ListQuery
+
+router = APIRouter(prefix="/admin", dependencies=ADMINS_ONLY)
+
+
+class NewRound(Body):
+    items: Choice | list[str]
+    scheme: str | None = None
+    limit: int | None = Field(None, ge=1)
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Rounds:
+    current: int
+    opened: list[Round]
+    agreement: dict[str, list[RoundAgreement]]
+    """By variable. Empty until there is a second round."""
+
+
+@router.get("/guidelines", include_in_schema=False)
+def page(asked: ListQuery, results: CurrentResults, study: CurrentStudy) -> Response:
+    with study.reading() as tx:
+        return results.page(
+            tx,
+            "guidelines",
+            listing=guidelines.flagged(tx, asked),
+            annotators=reports.annotators(tx, results.variable),
+            versions=guidelines.versions(tx),
+            current_round=tx.state.round,
+            opened={entry.number: entry for entry in rounds.opened(tx)},
+        )
+
+
+@router.post("/rounds", include_in_schema=False)
+def round_form(
+    items: Annotated[Choice, Form()],
+    number: Annotated[int, Form()],
+    admin: CurrentAdmin,
+    study: CurrentStudy,
+    pages: CurrentPages,
+    limit: Annotated[int | None, Form(ge=1)] = None,
+    scheme: str | None = None,
+) -> Response:
+    rounds.open_round(study, admin.name, items, scheme=scheme, limit=limit, number=number)
+    return pages.redirect("/admin")
+
+
+@router.get("/api/review/flags")
+def list_flags(asked: ListQuery, study: CurrentStudy) -> Listing[FlaggedItem]:
+    with study.reading() as tx:
+        return guidelines.flagged(tx, asked)
+
+
+@router.get("/api/rounds")
+def list_rounds(results: CurrentResults, study: CurrentStudy) -> Rounds:
+    agreement = {name: list(summary.rounds) for name, summary in results.summaries.items()}
+    with study.reading() as tx:
+        return Rounds(tx.state.round, rounds.opened(tx), agreement)
+
+
+@router.post("/api/rounds")
+def open_round(body: NewRound, admin: CurrentAdmin, study: CurrentStudy) -> Round:
+    return rounds.open_round(study, admin.name, body.items, scheme=body.scheme, limit=body.limit, number=body.number)

@@ -1,0 +1,46 @@
+"""The list of items, and one item's page."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Response
+
+from ...study import item_answers, item_lists
+from ...study.item_answers import ItemAnswers
+from ...study.item_lists import ItemRow
+from ...study.listings import Listing
+from ..access import ADMINS_ONLY, CurrentPages, CurrentStudy
+from .results import CurrentResults, ListQuery
+
+router = APIRouter(prefix="/admin", dependencies=ADMINS_ONLY)
+
+
+def _labels(a: str | None = None, b: str | None = None) -> list[str]:
+    return [label for label in (a, b) if label is not None]
+
+
+GivenLabels = Annotated[list[str], Depends(_labels)]
+
+
+@router.get("/items", include_in_schema=False)
+def list_page(asked: ListQuery, labels: GivenLabels, results: CurrentResults, study: CurrentStudy) -> Response:
+    with study.reading() as tx:
+        return results.page(tx, "items", listing=item_lists.page_of(tx, results.summary, asked, labels), given=labels)
+
+
+@router.get("/item", include_in_schema=False)
+def item_page(id: str, results: CurrentResults, study: CurrentStudy, pages: CurrentPages) -> Response:
+    with study.reading() as tx:
+        item = item_answers.of_item(tx, id)
+        return results.page(tx, "item", item=item, shown=pages.item(item.fields))
+
+
+@router.get("/api/review/items")
+def list_items(asked: ListQuery, labels: GivenLabels, results: CurrentResults, study: CurrentStudy) -> Listing[ItemRow]:
+    with study.reading() as tx:
+        return item_lists.page_of(tx, results.summary, asked, labels)
+
+
+@router.get("/api/review/item")
+def read_item(id: str, study: CurrentStudy) -> ItemAnswers:
+    with study.reading() as tx:
+        return item_answers.of_item(tx, id)

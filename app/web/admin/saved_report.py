@@ -1,0 +1,25 @@
+"""A report as one HTML file that needs no server, script or network."""
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ...analysis.report import Report
+from ...analysis.summary import most_contested, summarise
+from ...resources import shipped
+
+LISTED_ITEMS = 50
+
+
+def render(report: Report, title: str) -> str:
+    templates = Environment(
+        loader=FileSystemLoader(shipped("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    sections = [
+        (summarise(name, variable), variable.annotators, most_contested(variable, LISTED_ITEMS))
+        for name, variable in report.schemes.items()
+    ]
+    css = "".join((shipped("static") / "css" / name).read_text("utf-8") for name in ("base.css", "admin.css"))
+    return templates.get_template("admin/saved_report.html").render(title=title, sections=sections, css=css)
