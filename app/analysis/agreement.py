@@ -1,5 +1,7 @@
 """The measures of agreement that fit a variable, and their reading in words."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,7 +10,7 @@ import numpy as np
 from ..schemes.variables import Kind
 from ..stats import alpha, distances, estimates, kappas, pairs, spans
 from ..stats.estimates import proportion
-from ..stats.labels import Floats, Ints, Labels, divide
+from ..stats.labels import Floats, Ints, divide
 from .answers import LABELLED, NUMERIC, Answers
 from .report import Agreement, Confusion, Estimate, Pair, Reading, SchemeReport
 
@@ -25,7 +27,7 @@ def add_agreement(report: SchemeReport, answers: Answers) -> None:
     unfit = Estimate(reason=f"does not fit {kind} answers")
     found: dict[str, Any] = dict.fromkeys(Agreement.model_fields, unfit)
     found["raw_agreement"] = kappas.share_of_equal_pairs(design, answers.code)
-    found["krippendorff_alpha"] = alpha_of(answers)
+    found["krippendorff_alpha"], *label_alphas = _alphas(answers, answers.classes)
     table = pairs.Pairs.of(design)
     columns: dict[str, Any] = {
         "raw_agreement": table.sums(lambda a, b: answers.code[a] == answers.code[b]) / table.n_items
@@ -52,17 +54,11 @@ def add_agreement(report: SchemeReport, answers: Answers) -> None:
         if kind is Kind.DISTRIBUTION:
             by_item = divide(distances.sum_within(design, distance), design.per_item * (design.per_item - 1))
             found["mean_total_variation"] = proportion(by_item, (design.per_item >= 2).astype(float))
-    if kind is not Kind.SPANS:
-        sums = design.item_sums(answers.vectors)
-        for column, summary in enumerate(report.labels):
-            if kind is Kind.DISTRIBUTION:
-                estimate = alpha.vector_alpha(design, answers.vectors[:, column], "interval")
-            else:
-                estimate = alpha.alpha_of_one_label(design.per_item, sums[:, column])
-            summary.alpha = Estimate.model_validate(estimate)
-            if kind is Kind.SET:
-                ticks = Labels(design, ["no", "yes"], answers.vectors[:, column].astype(int))
-                summary.mean_cohen_kappa = Estimate.model_validate(pairs.cohen_kappa(ticks).mean)
+    for summary, estimate in zip(report.labels, label_alphas, strict=True):
+        summary.alpha = Estimate.model_validate(estimate)
+    if kind is Kind.SET:
+        for summary, ticks in zip(report.labels, answers.choices().values(), strict=True):
+            summary.mean_cohen_kappa = Estimate.model_validate(pairs.cohen_kappa(ticks).mean)
     report.agreement = Agreement(**found)
     report.reading = _reading(report.agreement)
     for index, (a, b, n_items) in enumerate(zip(table.a, table.b, table.n_items.tolist(), strict=True)):
@@ -71,14 +67,22 @@ def add_agreement(report: SchemeReport, answers: Answers) -> None:
 
 
 def alpha_of(answers: Answers) -> estimates.Estimate:
-    if answers.kind in LABELLED:
-        return alpha.label_alpha(answers.labels, ordered=answers.kind is Kind.ORDINAL)
-    if answers.kind is not Kind.SPANS:
-        values = answers.vectors[:, 0] if answers.kind in NUMERIC else answers.vectors
-        return alpha.vector_alpha(answers.design, values, answers.kind)
-    if any(marks.spans and not marks.text for marks in answers.marks):
-        return estimates.Estimate(reason="it needs the items' texts, which a table lacks")
-    return spans.token_alpha(answers.design, answers.marks)
+    return _alphas(answers, [])[0]
+
+
+def _alphas(answers: Answers, labels: Sequence[str]) -> list[estimates.Estimate]:
+    """Alpha, and then that of each of `labels`, which are all the classes or none."""
+    design = answers.design
+    if answers.kind is Kind.SPANS:
+        if design.shared.any() and answers.lacks_texts:
+            return [estimates.Estimate(reason="it needs the items' texts, which a table lacks")] * (1 + len(labels))
+        return spans.token_alphas(design, answers.marks, labels)
+    found = [alpha.alpha_of(answers)]
+    if answers.kind is Kind.DISTRIBUTION:
+        columns = (answers.vectors[:, [column]] for column in range(len(labels)))
+        return found + [alpha.alpha_of(replace(answers, vectors=shares)) for shares in columns]
+    sums = design.item_sums(answers.vectors)
+    return found + [alpha.alpha_of_one_label(design.per_item, sums[:, column]) for column in range(len(labels))]
 
 
 def _distance(answers: Answers, first: Ints, second: Ints) -> Floats:

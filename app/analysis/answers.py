@@ -2,37 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from ..formats.cells import NUMBER
-from ..schemes.variables import Kind
-from ..stats.alpha import share_matrix, tick_matrix
-from ..stats.distances import row_codes
-from ..stats.labels import Design, Ints, Labels, Mask, encode, indicator
+from ..schemes.variables import Kind, Marks
+from ..stats import answers
+from ..stats.answers import LABELLED, NUMERIC, vectorise
+from ..stats.labels import Design, Ints, Mask, encode
 from .evidence import Observations
 
-LABELLED = (Kind.NOMINAL, Kind.ORDINAL)
-NUMERIC = (Kind.INTERVAL, Kind.RATIO)
+__all__ = ["LABELLED", "NUMERIC", "Answers", "read_answers"]
 
 
-@dataclass(frozen=True)
-class Answers:
+@dataclass(frozen=True, eq=False)
+class Answers(answers.Answers):
+    """For spans, `vectors` holds the share of the text under each label; with no text, whether the label is used."""
+
     kind: Kind
-    design: Design
-    classes: list[str]
-    vectors: Any
-    """A row per answer: one-hot, ticks, shares, the number, or the share of the text under each label."""
-    code: Ints
-    """Equal for equal answers. For labels, the class."""
     extra: Mask
     marks: Any
     """For spans, an array of the answers as they came."""
 
     @property
-    def labels(self) -> Labels:
-        return Labels(self.design, self.classes, self.code)
+    def lacks_texts(self) -> bool:
+        return self.marks is not None and not any(marks.text for marks in self.marks)
 
     def span_count(self, first: Ints, second: Ints) -> Ints:
         return self.span_matches(lambda a, b: len(a) + len(b), first, second)
@@ -40,10 +35,14 @@ class Answers:
     def span_matches(self, count: Callable[[Any, Any], int], first: Ints, second: Ints) -> Ints:
         return np.array([count(a.spans, b.spans) for a, b in zip(self.marks[first], self.marks[second], strict=True)])
 
-    def select(self, rows: Mask) -> "Answers":
-        design, vectors = self.design.select(rows), self.vectors[np.flatnonzero(rows)]
+    def select(self, rows: Mask) -> Self:
         marks = None if self.marks is None else self.marks[rows]
-        return replace(self, design=design, vectors=vectors, code=self.code[rows], extra=self.extra[rows], marks=marks)
+        return replace(super().select(rows), extra=self.extra[rows], marks=marks)
+
+    def sample(self, min_overlap: int = 2) -> Self:
+        """Without the answers that were asked for because of a split, and so are no random sample."""
+        sample = self.select(~self.extra) if self.extra.any() else self
+        return sample.select(sample.design.per_item[sample.design.item] >= min_overlap) if min_overlap > 2 else sample
 
 
 def read_answers(observations: Observations, *, with_gold: bool = False) -> Answers:
@@ -57,20 +56,13 @@ def read_answers(observations: Observations, *, with_gold: bool = False) -> Answ
     used = _labels_in(kind, [*values, *observations.known.values()] if with_gold else values)
     listed = observations.variable.labels
     classes = [*listed, *sorted(used - set(listed), key=_numbers_first)]
-    if kind in LABELLED:
-        code = encode(values, classes)
-        vectors = indicator(code, len(classes))
-    elif kind is Kind.SPANS:
-        code = encode([marks.spans for marks in values], list({marks.spans for marks in values}))
-        vectors = share_matrix([], classes) if not values else np.array([_cover(m, classes) for m in values])
-    elif kind in NUMERIC:
-        vectors = np.array(values, dtype=float)[:, None]
-        code = row_codes(vectors)
-    else:
-        vectors = tick_matrix(values, classes) if kind is Kind.SET else share_matrix(values, classes)
-        code = row_codes(vectors)
-    marks = np.fromiter(values, object, len(values)) if kind is Kind.SPANS else None
-    return Answers(kind, design, classes, vectors, code, np.isin(positions, list(observations.extra)), marks)
+    extra = np.isin(positions, list(observations.extra))
+    if kind is not Kind.SPANS:
+        return Answers(kind, design, classes, *vectorise(kind, values, classes), extra, None)
+    code = encode([marks.spans for marks in values], list({marks.spans for marks in values}))
+    covers = np.array([[_cover(marks, label) for label in classes] for marks in values])
+    vectors = covers.reshape(len(values), len(classes))
+    return Answers(kind, design, classes, vectors, code, extra, np.fromiter(values, object, len(values)))
 
 
 def _labels_in(kind: Kind, values: list[Any]) -> set[str]:
@@ -85,6 +77,9 @@ def _numbers_first(label: str) -> tuple[float, str]:
     return float(label.replace(",", ".")) if NUMBER.fullmatch(label) else np.inf, label
 
 
-def _cover(marks: Any, classes: list[str]) -> list[float]:
-    lengths = [sum(span.end - span.start for span in marks.spans if span.label == label) for label in classes]
-    return [min(1.0, length / max(len(marks.text), 1)) for length in lengths]
+def _cover(marks: Marks, label: str) -> float:
+    covered = reached = 0
+    for start, end, _ in sorted(span for span in marks.spans if span.label == label):
+        covered += max(end - max(start, reached), 0)
+        reached = max(reached, end)
+    return min(1.0, covered / max(len(marks.text), 1))

@@ -1,20 +1,21 @@
 """A model's predictions scored against one variable's answers, beside two yardsticks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 import numpy as np
 
 from ..formats.cells import as_text
 from ..problems import UserError
-from ..schemes.variables import Kind, Observation
+from ..schemes.variables import Kind, Observation, Variable
 from ..stats import evaluation as scoring
-from ..stats.evaluation import Floats, Integers, MeanScore
+from ..stats.estimates import Estimate
+from ..stats.labels import Floats, Ints
+from .answers import NUMERIC
 from .evidence import Observations
 
 Shares = Mapping[str, float]
-_NUMERIC = (Kind.INTERVAL, Kind.RATIO)
 _SPLITS = 10
 _MAX_CELLS = 50_000_000
 
@@ -22,26 +23,32 @@ _MAX_CELLS = 50_000_000
 @dataclass(frozen=True)
 class Evaluation:
     scheme: str
+    level: Kind
     n_items: int
     n_labels: int
     n_ties: int
     """Items with no one majority label. They count in the distances, and not in accuracy."""
-    model: dict[str, MeanScore]
-    overall_shares: dict[str, MeanScore]
-    split_half: dict[str, MeanScore]
+    model: dict[str, Estimate]
+    overall_shares: dict[str, Estimate]
+    split_half: dict[str, Estimate]
     missing_items: list[str]
     """Labelled by people, and not predicted."""
     unknown_items: list[str]
     """Predicted, and not labelled by people."""
 
 
-def labels_of(observations: Observations) -> list[str]:
-    """The labels that a prediction can name, in their order."""
+def variable_of(observations: Observations) -> Variable:
+    """With every label that people gave. Numbers have no labels."""
     variable = observations.variable
-    if variable.kind in (Kind.SET, Kind.SPANS):
-        raise UserError(f"'{variable.name}' holds {variable.kind} answers, which give no one distribution to score.")
+    if variable.kind is Kind.SPANS:
+        raise UserError(
+            f"'{variable.name}' holds spans, which give no distribution to score. To compare a model's spans, add "
+            "them to a label table as one more annotator's, and read its pairs in `dissensus analyze --json`."
+        )
+    if variable.kind in NUMERIC:
+        return variable
     seen = {label for value in observations.values for label in _shares(value)} - set(variable.labels)
-    return sorted(seen, key=float) if variable.kind in _NUMERIC else [*variable.labels, *sorted(seen)]
+    return replace(variable, labels=(*variable.labels, *sorted(seen)))
 
 
 def evaluate(observations: Observations, predictions: Mapping[str, Shares]) -> Evaluation:
@@ -65,14 +72,16 @@ def evaluate(observations: Observations, predictions: Mapping[str, Shares]) -> E
     answers = _matrix([_shares(observations.values[row]) for _, _, row in rows], columns)
     human = scoring.mean_answers(items, answers, len(keys))
     predicted = _matrix([predictions[key] for key in keys], columns)
+    kind = observations.variable.kind
     return Evaluation(
         scheme=observations.variable.name,
+        level=kind,
         n_items=len(keys),
         n_labels=len(rows),
-        n_ties=int((scoring.top_labels(human).sum(axis=1) > 1).sum()),
-        model=_scores([(predicted, human)], positions),
-        overall_shares=_scores([(np.broadcast_to(human.mean(axis=0), human.shape), human)], positions),
-        split_half=_split_half(items, answers, positions),
+        n_ties=int(np.isnan(_item_scores(human, human, kind, positions).get("accuracy", 0)).sum()),
+        model=_scores([(predicted, human)], kind, positions),
+        overall_shares=_scores([(np.broadcast_to(human.mean(axis=0), human.shape), human)], kind, positions),
+        split_half=_split_half(items, answers, kind, positions),
         missing_items=sorted(labelled - predictions.keys()),
         unknown_items=sorted(predictions.keys() - set(observations.items)),
     )
@@ -81,27 +90,23 @@ def evaluate(observations: Observations, predictions: Mapping[str, Shares]) -> E
 def _shares(value: Observation) -> Shares:
     if isinstance(value, str):
         return {value: 1.0}
+    if isinstance(value, frozenset):
+        return dict.fromkeys(value, 1.0)
     return {as_text(float(value)): 1.0} if isinstance(value, int | float) else cast(Shares, value)
 
 
 def _scale(observations: Observations, predicted: set[str]) -> tuple[dict[str, int], Floats | None]:
     """Each label's column, and the columns' positions where they have an order."""
-    labels = labels_of(observations)
-    unseen = sorted(predicted - set(labels))
-    kind = observations.variable.kind
-    if kind in _NUMERIC:
-        try:
-            numbers = np.array([float(label) for label in labels + unseen])
-        except ValueError as error:
-            raise UserError(f"The answers are numbers, so the predictions must be too ({error}).") from None
-        if not np.isfinite(numbers).all():
-            raise UserError("A prediction is NaN or infinite. Leave its cell empty.")
-        positions, places = np.unique(numbers, return_inverse=True)
-        return dict(zip(labels + unseen, places.tolist(), strict=True)), positions
-    if kind is Kind.ORDINAL and unseen:
-        raise UserError(f"The predicted labels {unseen[:5]} have no place in the order {labels}. List all in --order.")
-    columns = {label: place for place, label in enumerate(labels + unseen)}
-    return columns, np.arange(len(labels), dtype=float) if kind is Kind.ORDINAL else None
+    variable = variable_of(observations)
+    if variable.kind in NUMERIC:
+        spellings = sorted(predicted.union(*map(_shares, observations.values)))
+        positions, places = np.unique(np.array(spellings, dtype=float), return_inverse=True)
+        return dict(zip(spellings, places.tolist(), strict=True)), positions
+    labels = [*variable.labels, *sorted(predicted - set(variable.labels))]
+    if not labels:
+        raise UserError(f"Neither people nor the model gave '{variable.name}' any label, so there is nothing to score.")
+    columns = {label: place for place, label in enumerate(labels)}
+    return columns, np.arange(len(labels), dtype=float) if variable.kind is Kind.ORDINAL else None
 
 
 def _matrix(rows: list[Shares], columns: Mapping[str, int]) -> Floats:
@@ -115,23 +120,36 @@ def _matrix(rows: list[Shares], columns: Mapping[str, int]) -> Floats:
     return matrix
 
 
-def _split_half(items: Integers, answers: Floats, positions: Floats | None) -> dict[str, MeanScore]:
+def _item_scores(predicted: Floats, human: Floats, kind: Kind, positions: Floats | None) -> dict[str, Floats]:
+    """Accuracy is NaN on an item where people tie."""
+    if kind is Kind.SET:
+        return scoring.tick_scores(predicted, human)
+    distances = scoring.item_distances(predicted, human, positions)
+    if kind in NUMERIC:
+        # The other scores would count 3.01 for 3 as wholly wrong.
+        return {"wasserstein": distances["wasserstein"]}
+    return distances | {"accuracy": scoring.majority_hits(predicted, human)}
+
+
+def _split_half(items: Ints, answers: Floats, kind: Kind, positions: Floats | None) -> dict[str, Estimate]:
     if np.bincount(items).max() < 2:
-        names = _scores([(answers, answers)], positions)
-        return dict.fromkeys(names, MeanScore(None, None, None, 0, "no item has two answers"))
+        return dict.fromkeys(
+            _item_scores(answers, answers, kind, positions), Estimate(reason="no item has two answers")
+        )
     rng = np.random.default_rng(0)
-    return _scores([scoring.split_halves(items, answers, rng) for _ in range(_SPLITS)], positions)
+    return _scores([scoring.split_halves(items, answers, rng) for _ in range(_SPLITS)], kind, positions)
 
 
-def _scores(pairs: list[tuple[Floats, Floats]], positions: Floats | None) -> dict[str, MeanScore]:
+def _scores(pairs: list[tuple[Floats, Floats]], kind: Kind, positions: Floats | None) -> dict[str, Estimate]:
     """Average each item's scores over the pairs of predicted and human distributions, and then over items."""
-    distances = [scoring.item_distances(predicted, human, positions) for predicted, human in pairs]
-    most = {"manhattan": 2.0, "jensen_shannon": float(np.log(2))}
-    scores = {
-        name: scoring.mean_score(np.mean([each[name] for each in distances], axis=0), most.get(name, np.inf))
-        for name in distances[0]
-    }
-    hits = np.array([scoring.majority_hits(predicted, human) for predicted, human in pairs])
-    decided = hits[:, ~np.isnan(hits).all(axis=0)]
-    scores["accuracy"] = scoring.share_score(np.nanmean(decided, axis=0), if_empty="people tie on every item")
-    return scores
+    by_pair = [_item_scores(predicted, human, kind, positions) for predicted, human in pairs]
+    most = {} if kind is Kind.SET else {"manhattan": 2.0, "jensen_shannon": float(np.log(2))}
+    found = {}
+    for name in by_pair[0]:
+        scores = np.array([each[name] for each in by_pair])
+        by_item = np.nanmean(scores[:, ~np.isnan(scores).all(axis=0)], axis=0)
+        if name == "accuracy":
+            found[name] = scoring.share_score(by_item, if_empty="people tie on every item")
+        else:
+            found[name] = scoring.mean_score(by_item, most.get(name, np.inf))
+    return found

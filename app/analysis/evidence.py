@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from ..schemes.variables import Observation, Variable
 
@@ -40,6 +40,11 @@ class Options:
     beta: float = 0.5
     class_prior: Literal["uniform", "learned"] = "uniform"
     min_overlap: int = 2
+
+    @property
+    def fitting(self) -> dict[str, Any]:
+        """The arguments that every MACE fit takes."""
+        return {"num_restarts": self.num_restarts, "num_iters": self.num_iters, "alpha": self.alpha, "beta": self.beta}
 
 
 @dataclass(frozen=True)

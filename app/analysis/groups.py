@@ -1,64 +1,76 @@
 """The report's comparison of groups of annotators."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 import numpy as np
 
-from ..stats.competence import mace
-from ..stats.estimates import coefficient, proportion
-from ..stats.groups import holm, permutation_test
-from ..stats.labels import Floats, divide
+from ..schemes.variables import Kind
+from ..stats.alpha import alpha_between
+from ..stats.estimates import proportion
+from ..stats.groups import group_competence, holm, permutation_test
+from ..stats.kappas import equal_pairs
+from ..stats.labels import Floats, Ints, divide
 from .agreement import alpha_of
-from .answers import LABELLED, NUMERIC, Answers
+from .answers import NUMERIC, Answers
 from .evidence import Options
+from .grouping import form_groups
 from .report import Attribute, DividedItem, Estimate, Group, GroupPair, SchemeReport
 
-MOST_GROUPS = 20
+SIGNIFICANT = 0.05
 
 
 def add_groups(
     report: SchemeReport, answers: Answers, attributes: Mapping[str, Mapping[str, str]], options: Options
-) -> None:
+) -> Iterator[tuple[str, float]]:
+    """Yields each attribute as its turn comes, with the share of them that is done."""
     people = [attributes.get(name, {}) for name in answers.design.annotators]
-    for attribute in sorted(set().union(*people)):
-        names = sorted({person[attribute] for person in people if attribute in person})
-        if not 2 <= len(names) <= MOST_GROUPS:
-            report.groups[attribute] = Attribute(reading=f"A comparison needs 2 to {MOST_GROUPS} groups.")
+    listed, sample = sorted(set().union(*people)), answers.sample(options.min_overlap)
+    for done, attribute in enumerate(listed):
+        yield attribute, done / len(listed)
+        grouping = form_groups([person.get(attribute) for person in people])
+        report.groups[attribute] = found = Attribute(notes=grouping.notes, reading="")
+        names, group = grouping.names, grouping.group
+        if len(names) < 2:
+            found.reading = "A comparison needs two groups with at least two annotators in each."
             continue
-        group = np.array([names.index(person[attribute]) if attribute in person else -1 for person in people])
-        of_row = group[answers.design.annotator]
-        parts = {name: answers.select(of_row == index) for index, name in enumerate(names)}
-        grouped = answers.select(of_row >= 0)
-        p_value, smallest = permutation_test(grouped.design, grouped.vectors, group)
-        report.groups[attribute] = Attribute(
-            groups=[_group(name, part) for name, part in parts.items()],
-            between=[_between(a, b, parts) for a, b in combinations(names, 2) if answers.kind in LABELLED],
-            divided_items=_divided_items(parts),
-            p_value=p_value,
-            smallest_p=smallest,
-            reading="",
-        )
-        for part in parts.values():
-            if answers.kind in LABELLED and part.design.shared.any():
-                fit = mace(part.labels, class_prior="learned", num_restarts=options.num_restarts)
-                for index in np.flatnonzero(part.design.per_annotator).tolist():
-                    report.annotators[index].group_competence[attribute] = float(fit.competence[index])
+        parts = {name: _members(answers, group, index) for index, name in enumerate(names)}
+        found.groups = [_group(name, parts[name], _members(sample, group, index)) for index, name in enumerate(names)]
+        found.between = [_between(sample, group, names, a, b) for a, b in combinations(range(len(names)), 2)]
+        found.divided_items = _divided_items(parts)
+        # Shuffling supposes that who answered an item says nothing of its answers, which is untrue of extra ones.
+        found.p_value, found.smallest_p = permutation_test(answers.sample(), group) or (None, None)
+        if found.p_value is None:
+            found.reading = "No item has answers from two groups, so the groups cannot be compared."
+        scores = group_competence(answers, group, **options.fitting)
+        for index in np.flatnonzero(np.isfinite(scores)).tolist():
+            report.annotators[index].group_competence[attribute] = float(scores[index])
     tested = {name: found.p_value for name, found in report.groups.items() if found.p_value is not None}
     for name, adjusted in holm(tested).items():
         found = report.groups[name]
-        found.p_adjusted = adjusted
-        verdict = "The groups differ by more than chance" if adjusted <= 0.05 else "No difference is established"
-        found.reading = f"{verdict} (p = {adjusted:.3f}, corrected for the number of attributes)."
-        if found.smallest_p and found.smallest_p > 0.05:
-            found.reading += f" So few people cannot give a p under {found.smallest_p:.2f}, however much they differ."
+        found.p_adjusted, found.reading = adjusted, _reading(adjusted, found.smallest_p or 0, len(tested))
+
+
+def _reading(p: float, smallest: float, n_tested: int) -> str:
+    verdict = "The groups differ by more than chance" if p <= SIGNIFICANT else "No difference is established"
+    corrected = f", corrected for testing {n_tested} attributes" if n_tested > 1 else ""
+    text = f"{verdict} (p = {p:.3g}{corrected})."
+    if smallest > SIGNIFICANT:
+        return f"{text} So few people cannot give a p under {smallest:.2f}, however much they differ."
+    if p > SIGNIFICANT and smallest * n_tested > SIGNIFICANT:
+        return f"{text} These people are too few to show a difference among so many attributes."
+    return text
+
+
+def _members(answers: Answers, group: Ints, *wanted: int) -> Answers:
+    return answers.select(np.isin(group, wanted)[answers.design.annotator])
 
 
 def _shares(answers: Answers, mean: Floats) -> dict[str, float]:
     return {} if answers.kind in NUMERIC else dict(zip(answers.classes, mean.tolist(), strict=True))
 
 
-def _group(name: str, part: Answers) -> Group:
+def _group(name: str, part: Answers, sample: Answers) -> Group:
     mean = part.vectors.sum(axis=0) / len(part.design)
     return Group(
         name=name,
@@ -66,25 +78,21 @@ def _group(name: str, part: Answers) -> Group:
         n_labels=len(part.design),
         distribution=_shares(part, mean),
         mean=mean[0] if part.kind in NUMERIC else None,
-        alpha=Estimate.model_validate(alpha_of(part.select(~part.extra))),
+        alpha=Estimate.model_validate(alpha_of(sample)),
     )
 
 
-def _between(a: str, b: str, parts: dict[str, Answers]) -> GroupPair:
-    """Nominal agreement across two groups, against chance from their pooled label shares."""
-    first, second = (parts[name].select(~parts[name].extra) for name in (a, b))
-    both = (first.design.per_item > 0) & (second.design.per_item > 0)
-    ours, theirs = (part.labels.votes[both] / part.design.per_item[both, None] for part in (first, second))
-    equal, n_items = (ours * theirs).sum(axis=1), int(both.sum())
-    pooled = (ours + theirs) / 2
-    totals = pooled.sum(axis=0)
-    alpha = Estimate(n_items=n_items, reason="too few shared items or labels")
-    if n_items > 1 and np.count_nonzero(totals) > 1:
-        chance = float(1 - ((totals / n_items) ** 2).sum())
-        chance_without = 1 - (((totals - pooled) / (n_items - 1)) ** 2).sum(axis=1)
-        left_out = 1 - divide(1 - (equal.sum() - equal) / (n_items - 1), chance_without.round(12), np.nan)
-        alpha = Estimate.model_validate(coefficient(1 - (1 - float(equal.mean())) / chance, left_out, chance))
-    return GroupPair(a=a, b=b, raw_agreement=Estimate.model_validate(proportion(equal, np.ones(n_items))), alpha=alpha)
+def _between(answers: Answers, group: Ints, names: list[str], a: int, b: int) -> GroupPair:
+    pooled = _members(answers, group, a, b)
+    in_first = group[pooled.design.annotator] == a
+    first, second = pooled.select(in_first), pooled.select(~in_first)
+    in_all, in_a, in_b = (equal_pairs(part.design, part.code) for part in (pooled, first, second))
+    crossings = 2 * first.design.per_item * second.design.per_item
+    raw = proportion(divide(in_all - in_a - in_b, crossings), (crossings > 0).astype(float))
+    alpha = Estimate(reason="does not fit spans answers")
+    if answers.kind is not Kind.SPANS:
+        alpha = Estimate.model_validate(alpha_between(pooled, in_first))
+    return GroupPair(a=names[a], b=names[b], raw_agreement=Estimate.model_validate(raw), alpha=alpha)
 
 
 def _divided_items(parts: dict[str, Answers]) -> list[DividedItem]:
@@ -97,7 +105,7 @@ def _divided_items(parts: dict[str, Answers]) -> list[DividedItem]:
         # One person against one is a wide gap that says little, so the ranking weighs it by the answers behind it.
         support = np.sqrt(divide(sizes[a] * sizes[b], sizes[a] + sizes[b]))
         gap, weighted = np.maximum(gap, distance * (support > 0)), np.maximum(weighted, distance * support)
-    found = []
+    found, weighted = [], weighted.round(12)
     for index in np.argsort(-weighted, kind="stable")[: min(20, np.count_nonzero(weighted))].tolist():
         counts = {name: int(size[index]) for name, size in sizes.items() if size[index]}
         item = DividedItem(id=any_part.design.items[index], gap=gap[index], n_labels=counts)

@@ -1,25 +1,28 @@
 """Each item's distribution, and how contested it is."""
 
 import numpy as np
-from scipy.special import betaincinv
 
 from ..schemes.variables import Kind
 from ..stats import distances, spans
 from ..stats.consensus import entropy
 from ..stats.dawid_skene import best_label
+from ..stats.items import credible_intervals, entropy_parts
+from ..stats.kappas import equal_pairs
 from ..stats.labels import Floats, divide
 from .answers import LABELLED, NUMERIC, Answers
-from .report import Item
+from .report import Item, SchemeReport
 
 
-def describe_items(answers: Answers) -> list[Item]:
+def add_items(report: SchemeReport, answers: Answers) -> None:
     design, kind = answers.design, answers.kind
     sums, size = design.item_sums(answers.vectors), design.per_item
     means = sums / size[:, None]
     measures: dict[str, Floats] = {}
     if kind in NUMERIC:
         spread = divide(distances.euclidean(design, answers.vectors).within, 2 * size * (size - 1))
-        measures["mean"], contested = means[:, 0], np.sqrt(spread)
+        # Equal answers leave a rounding error, which would make their item count as contested.
+        differ = equal_pairs(design, answers.code) < size * (size - 1)
+        measures["mean"], contested = means[:, 0], np.sqrt(spread) * differ
     elif kind is Kind.SET:
         contested = divide(entropy(np.stack([means, 1 - means], axis=-1)).sum(axis=1), len(answers.classes))
     elif kind is Kind.SPANS:
@@ -28,8 +31,8 @@ def describe_items(answers: Answers) -> list[Item]:
     else:
         measures["vote_entropy"] = contested = entropy(means)
     if kind is Kind.DISTRIBUTION:
-        measures["entropy_within"] = design.item_sums(entropy(answers.vectors)) / size
-        measures["entropy_between"] = contested = np.maximum(contested - measures["entropy_within"], 0)
+        measures["entropy_within"], contested = entropy_parts(answers)
+        measures["entropy_between"] = contested
 
     # Items with the same votes share their containers, which spares memory and most of the beta quantiles.
     pattern = distances.row_codes(np.column_stack([sums, size]))
@@ -43,7 +46,12 @@ def describe_items(answers: Answers) -> list[Item]:
         best = best_label(answers.labels)
         for item, label, chance in zip(items, best.labels().values(), best.posterior.max(axis=1).tolist(), strict=True):
             item.best_label, item.best_label_probability = label, chance
-    return items
+        report.notes += [best.note] if best.note else []
+    if kind is not Kind.SET:
+        fit = report.mace[0]
+        for item in items:
+            item.mace_label, item.mace_entropy = fit.labels.get(item.id), fit.entropies.get(item.id)
+    report.items = items
 
 
 def _shape(
@@ -54,10 +62,6 @@ def _shape(
     shares = dict(zip(answers.classes, (sums / size).tolist(), strict=True))
     if answers.kind is Kind.SPANS:
         return shares, {}, []
-    # The Dirichlet prior weighs as much as one vote, however many labels there are.
-    prior = 0.5 if answers.kind is Kind.SET else 1 / max(len(sums), 2)
-    low, high = betaincinv(sums + prior, size - sums + 1 - prior, [[0.025], [0.975]]).tolist()
-    bounds = zip(shares.items(), low, high, strict=True)
-    intervals = {label: (min(a, share), max(b, share)) for (label, share), a, b in bounds}
+    intervals = dict(zip(shares, credible_intervals(sums, size, exclusive=answers.kind is not Kind.SET), strict=True))
     top = 0.5 if answers.kind is Kind.SET else max(shares.values(), default=0)
     return shares, intervals, [label for label, share in shares.items() if share >= top - 1e-9]

@@ -10,7 +10,7 @@ import numpy as np
 from ..problems import UserError, did_you_mean
 from ..schemes.variables import Kind
 from ..stats import planning
-from ..stats.evaluation import MeanScore, mean_score
+from ..stats.estimates import Estimate, proportion
 from ..stats.planning import RaterModel, TieRule, VoteOutcome
 from .evidence import Observations
 
@@ -41,7 +41,7 @@ class Pilot:
     passing: str
     """Which answers were counted as a pass."""
     pass_share: float
-    raw_agreement: MeanScore
+    raw_agreement: Estimate
 
 
 @dataclass(frozen=True)
@@ -107,8 +107,14 @@ def plan_from_pilot(
     if pass_share in (0, 1):
         raise UserError(f"All or none of the answers to '{name}' are {passing}, so they show nothing about noise.")
     agreements = 1 - 2 * yes * (total - yes) / (total * (total - 1))
+    if agreements.mean() <= 1 - 2 * pass_share * (1 - pass_share):
+        raise UserError(
+            f"On whether '{name}' is {passing}, raters agree on {agreements.mean():.0%} of pairs, which is no more "
+            "than chance. No number of raters would help: clarify the guidelines, or label more items."
+        )
     model = planning.fit_rater_model(float(agreements.mean()), pass_share, shared_noise)
-    return replace(plan(model, assumptions), pilot=Pilot(name, passing, pass_share, mean_score(agreements, 1)))
+    pilot = Pilot(name, passing, pass_share, proportion(agreements, np.ones(len(shared))))
+    return replace(plan(model, assumptions), pilot=pilot)
 
 
 def _passes(observations: Observations, rows: list[int], label: str | None) -> tuple[str, list[bool]]:

@@ -147,7 +147,7 @@ class Annotator(Part):
     closest_peers: list[Peer] = []
     offset: Estimate | None = None
     """Own answer minus the others' on the same items: in steps of an ordered scale, in a number's units, in labels
-    ticked, in the share of tokens marked, or, with two labels, in the share of the second."""
+    ticked, in the share of the text marked, or, with two labels, in the share of the second."""
     leaning: Literal["higher", "lower"] | None = None
     """Set when the offset is both clear and large enough to matter."""
 
@@ -187,7 +187,7 @@ class Group(Part):
 
 
 class GroupPair(Part):
-    """Agreement over the pairs of answers that have one from each group."""
+    """Agreement over the pairs of answers that have one from each group. Alpha uses the variable's own distance."""
 
     a: str
     b: str
@@ -211,10 +211,13 @@ class Attribute(Part):
     between: list[GroupPair] = []
     divided_items: list[DividedItem] = []
     p_value: float | None = None
+    """None when there is nothing to test; `reading` says why."""
     p_adjusted: float | None = None
     """Holm's correction for the number of attributes tested."""
     smallest_p: float | None = None
     """The least that groups of these sizes could give."""
+    notes: list[str] = []
+    """How the groups were formed, and who was left out."""
     reading: str
 
 

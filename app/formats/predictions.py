@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..problems import Problem, UserError, did_you_mean
+from ..schemes.variables import Kind, Variable
 from . import column_names
 from .cells import NUMBER, as_text, decode_cell
 from .tables import Columns, list_names, read_columns
@@ -15,9 +16,13 @@ _PREDICTION = ("distribution", "probabilities", "probs", "soft_label", "predicti
 
 
 def read_predictions(
-    path: Path, scheme: str, labels: Collection[str], *, encoding: str | None = None, warn: Warn
+    path: Path, variable: Variable, *, encoding: str | None = None, warn: Warn
 ) -> dict[str, dict[str, float]]:
-    """Item -> label -> probability. Where the file has a scheme column, only this scheme's rows are read."""
+    """Item -> label -> probability. Where the file has a scheme column, only this scheme's rows are read.
+
+    For a set, each label has a probability of its own, and they need not sum to 1.
+    """
+    scheme, labels = variable.name, variable.labels
     columns = read_columns(path, (*column_names.ITEM, *_PREDICTION, *column_names.VALUE), encoding, warn)
     item = columns.find(column_names.ITEM)
     if item is None:
@@ -26,19 +31,53 @@ def read_predictions(
     values = _values(columns, labels)
     predictions: dict[str, dict[str, float]] = {}
     lines: dict[str, int] = {}
-    known = set(labels)
+    spelling = _Spelling(variable, path, warn)
     for key, row_scheme, value, line in zip(columns.texts(item), schemes, values, columns.lines, strict=True):
         if row_scheme != scheme or value in (None, ""):
             continue
-        if lines.setdefault(key, line) != line or key in predictions:
-            raise UserError(Problem(f"Item {key!r} is predicted twice, on lines {lines[key]} and {line}.", path, line))
-        predictions[key] = _shares(value, path, line)
-        for label in sorted(predictions[key].keys() - known):
-            known.add(label)
-            if not (NUMBER.fullmatch(label) and all(map(NUMBER.fullmatch, labels))):
-                message = f"{label!r} is not one of the scheme's labels, so it counts as wrong."
-                warn(Problem(message + did_you_mean(label, labels), path, line, "warning"))
+        if key in lines:
+            message = f"Item {key!r} is predicted twice, on lines {lines[key]} and {line}. Keep one of them."
+            raise UserError(Problem(message, path, line))
+        lines[key], predictions[key] = line, {}
+        for text, share in (_ticks if variable.kind is Kind.SET else _shares)(value, path, line).items():
+            label = spelling.of(text, line)
+            predictions[key][label] = predictions[key].get(label, 0) + share
+    if schemes and scheme not in schemes:
+        raise columns.error(f"No row is for the scheme {scheme!r}. Mend the scheme column, or delete it.")
     return predictions
+
+
+class _Spelling:
+    """Reads 1.0 as the label 1, and warns once of each label that people never had."""
+
+    def __init__(self, variable: Variable, path: Path, warn: Warn) -> None:
+        self.variable, self.path, self.warn = variable, path, warn
+        self.labels = {label: label for label in variable.labels}
+        self.by_number = {_number(label): label for label in variable.labels if NUMBER.fullmatch(label)}
+
+    def of(self, text: str, line: int) -> str:
+        if text not in self.labels:
+            self.labels[text] = self._new(text, line)
+        return self.labels[text]
+
+    def _new(self, text: str, line: int) -> str:
+        kind, labels, number = self.variable.kind, self.variable.labels, _number(text)
+        if number in self.by_number:
+            return self.by_number[number]
+        if kind in (Kind.INTERVAL, Kind.RATIO):
+            if not abs(number) < 1e100:
+                raise UserError(Problem(f"{text!r} is not a number, as the answers are. Correct it.", self.path, line))
+            return as_text(number)
+        if kind is Kind.ORDINAL:
+            message = f"{text!r} is not on the scale {list_names(labels)}. Predict one of these, or a chance for each."
+            raise UserError(Problem(message + did_you_mean(text, labels), self.path, line))
+        message = f"{text!r} is not one of the scheme's labels, so it counts as wrong."
+        self.warn(Problem(message + did_you_mean(text, labels), self.path, line, "warning"))
+        return text
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else math.nan
 
 
 def _values(columns: Columns, labels: Collection[str]) -> list[Any]:
@@ -56,15 +95,28 @@ def _shares(value: Any, path: Path, line: int) -> dict[str, float]:
         raise UserError(Problem('A list does not name its labels. Write a map: {"yes": 0.7, "no": 0.3}.', path, line))
     if not isinstance(value, dict):
         return {as_text(value).strip(): 1.0}
-    shares = {}
-    for label, cell in value.items():
-        text = as_text(cell).strip() or "0"
-        if not NUMBER.fullmatch(text) or text.startswith("-"):
-            raise UserError(
-                Problem(f"The probability of {label!r} is {text!r}. Give a number from 0 to 1.", path, line)
-            )
-        shares[label] = float(text.replace(",", "."))
+    shares = _probabilities(value, path, line)
     total = sum(shares.values())
     if not any(math.isclose(total, whole, rel_tol=0.025) for whole in (1, 100)):
         raise UserError(Problem(f"These probabilities sum to {total:g}. They must sum to 1, or to 100.", path, line))
     return {label: share / total for label, share in shares.items()}
+
+
+def _ticks(value: Any, path: Path, line: int) -> dict[str, float]:
+    if not isinstance(value, dict):
+        return {as_text(label).strip(): 1.0 for label in (value if isinstance(value, list) else [value])}
+    chances = _probabilities(value, path, line)
+    if (most := max(chances.values(), default=0)) > 1:
+        raise UserError(Problem(f"{most:g} is no probability. Give each label a number from 0 to 1.", path, line))
+    return chances
+
+
+def _probabilities(cells: dict[str, Any], path: Path, line: int) -> dict[str, float]:
+    chances = {}
+    for label, cell in cells.items():
+        text = as_text(cell).strip() or "0"
+        chances[label] = _number(text)
+        if not chances[label] >= 0:
+            message = f"The probability of {label!r} is {text!r}. Give a number from 0 to 1."
+            raise UserError(Problem(message, path, line))
+    return chances

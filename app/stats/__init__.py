@@ -5,19 +5,34 @@ from .competence import mace
 from .consensus import majority_vote
 from .dawid_skene import best_label
 from .estimates import Estimate
+from .evaluation import item_distances, majority_hits
+from .groups import compare_groups
+from .items import item_distributions
 from .kappas import fleiss_kappa, gwet_ac1, raw_agreement
 from .labels import Labels
 from .pairs import cohen_kappa
+from .planning import RaterModel, TieRule, fit_rater_model, third_on_split, vote_outcome
+from .verdicts import annotator_verdicts
 
 __all__ = [
     "Estimate",
     "Labels",
+    "RaterModel",
+    "TieRule",
+    "annotator_verdicts",
     "best_label",
     "cohen_kappa",
+    "compare_groups",
+    "fit_rater_model",
     "fleiss_kappa",
     "gwet_ac1",
+    "item_distances",
+    "item_distributions",
     "krippendorff_alpha",
     "mace",
+    "majority_hits",
     "majority_vote",
     "raw_agreement",
+    "third_on_split",
+    "vote_outcome",
 ]

@@ -1,18 +1,18 @@
 """Krippendorff's alpha (Krippendorff, Content Analysis, 2004) for every kind of answer."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Literal
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 import numpy as np
 
 from . import distances
+from .answers import LABELLED, NUMERIC, Answers, Level, as_answers
 from .distances import Sums
 from .estimates import NO_SHARED_ITEMS, NO_VARIATION, Estimate, coefficient
-from .labels import Design, Floats, Ints, Labels, Row, divide, sort_names, split_rows
+from .labels import Design, Floats, Ints, Labels, Mask, Row, divide
 
-Level = Literal["nominal", "ordinal", "interval", "ratio", "set", "distribution"]
 Distance = Callable[[Design, Floats], Sums]
 VECTOR_DISTANCES: dict[str, Distance] = {
+    "ordinal": distances.euclidean,
     "interval": distances.euclidean,
     "ratio": distances.ratio,
     "set": distances.masi,
@@ -28,58 +28,59 @@ def krippendorff_alpha(
     An answer is a label, a number, a collection of labels (`set`), or a map from labels to points (`distribution`).
     Ordinal labels need `order` unless they are numbers.
     """
-    if level in ("nominal", "ordinal"):
-        labels = data if isinstance(data, Labels) else Labels.from_rows(data, order)
-        unordered = order is None and labels is not data and any(isinstance(c, str) for c in labels.classes)
-        if level == "ordinal" and unordered:
-            raise ValueError("Text labels have no order of their own. Pass order=[lowest, ..., highest].")
-        return label_alpha(labels, ordered=level == "ordinal")
-    if level not in VECTOR_DISTANCES:
-        raise ValueError(f"Unknown level {level!r}. Use nominal, ordinal, {', '.join(VECTOR_DISTANCES)}.")
-    if isinstance(data, Labels):
-        design, answers = data.design, [data.classes[label] for label in data.label.tolist()]
-    else:
-        design, answers = split_rows(data)
-    if level in ("interval", "ratio"):
-        values = np.array(answers, dtype=float)
-    else:
-        names = sort_names(label for answer in answers for label in answer)
-        values = tick_matrix(answers, names) if level == "set" else share_matrix(answers, names)
-    return vector_alpha(design, values, level)
+    return alpha_of(as_answers(data, level, order))
 
 
-def tick_matrix(answers: Sequence[Iterable[Hashable]], names: Sequence[Hashable]) -> Floats:
-    ticks = np.zeros((len(answers), len(names)))
-    for column, name in enumerate(names):
-        ticks[:, column] = [name in answer for answer in answers]
-    return ticks
+def alpha_of(answers: Answers) -> Estimate:
+    if not answers.design.shared.all():
+        answers = answers.select(answers.design.shared)
+    if refusal := _refusal(answers):
+        return refusal
+    sums = _sums(answers)(np.ones(len(answers.design), bool))
+    return alpha_from_sums(answers.design.per_item, sums, _largest_distance(answers))
 
 
-def share_matrix(answers: Sequence[Mapping[str, float]], names: Sequence[str]) -> Floats:
-    points = np.zeros((len(answers), len(names)))
-    for column, name in enumerate(names):
-        points[:, column] = [answer.get(name, 0) for answer in answers]
-    # Rounded so that equal shares stay equal whatever the order in which their total was added up.
-    return divide(points, points.sum(axis=1, keepdims=True)).round(14)
+def alpha_between(answers: Answers, in_first: Mask) -> Estimate:
+    """Alpha whose observed disagreement counts only pairs with one answer from each of two groups.
+
+    The expected disagreement is that of both groups' answers pooled, on the items that both answered. With one
+    annotator in each group, this is plain alpha.
+    """
+    firsts = answers.design.item_sums(in_first)
+    crossings = firsts * (answers.design.per_item - firsts)
+    rows, both = crossings[answers.design.item] > 0, crossings > 0
+    answers, in_first = answers.select(rows), in_first[rows]
+    if refusal := _refusal(answers):
+        return refusal
+    pooled, first, second = map(_sums(answers), (np.ones_like(in_first), in_first, ~in_first))
+    across = np.maximum(pooled.within - first.within - second.within, 0)[both] / (2 * crossings[both])
+    size, involved = answers.design.per_item[both], (2 * pooled.to_all - pooled.within)[both]
+    return alpha_from_parts(size, size * across, involved, float(pooled.to_all.sum()), _largest_distance(answers))
 
 
-def label_alpha(labels: Labels, *, ordered: bool = False) -> Estimate:
-    if not labels.design.shared.all():
-        labels = labels.select(labels.design.shared)
-    if not len(labels.design):
+def _refusal(answers: Answers) -> Estimate | None:
+    if not len(answers.design):
         return Estimate(reason=NO_SHARED_ITEMS)
-    if ordered:
-        return alpha_from_sums(labels.design.per_item, distances.ordinal(labels))
-    return alpha_from_sums(labels.design.per_item, distances.nominal(labels), largest_distance=1)
+    if answers.kind == "ratio" and answers.vectors.min() < 0:
+        n_items = int(np.count_nonzero(answers.design.per_item))
+        return Estimate(n_items=n_items, reason="a ratio scale has no negative numbers")
+    return None
 
 
-def vector_alpha(design: Design, values: Floats, level: str) -> Estimate:
-    design, values = design.select(design.shared), values[design.shared]
-    if not len(design):
-        return Estimate(reason=NO_SHARED_ITEMS)
-    if level == "ratio" and values.min() < 0:
-        return Estimate(n_items=int(np.count_nonzero(design.per_item)), reason="a ratio scale has no negative numbers")
-    return alpha_from_sums(design.per_item, VECTOR_DISTANCES[level](design, values))
+def _largest_distance(answers: Answers) -> float | None:
+    return {"nominal": 1, "set": 1, "distribution": 2}.get(answers.kind)
+
+
+def _sums(answers: Answers) -> Callable[[Mask], Sums]:
+    """The sums of distances among any of the rows, always on the scale of all of them."""
+    if answers.kind == "nominal":
+        return lambda rows: distances.nominal(answers.labels.select(rows))
+    if answers.kind in LABELLED:
+        # Krippendorff's rank distance is the squared difference of mid-ranks.
+        values = distances.mid_ranks(answers.labels)[answers.code]
+    else:
+        values = answers.vectors[:, 0] if answers.kind in NUMERIC else answers.vectors
+    return lambda rows: VECTOR_DISTANCES[answers.kind](answers.design.select(rows), values[rows])
 
 
 def alpha_of_one_label(size: Ints, chosen: Floats) -> Estimate:

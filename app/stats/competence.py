@@ -12,8 +12,9 @@ import numpy as np
 from scipy import sparse
 from scipy.special import digamma
 
-from .consensus import Consensus, known_classes, normalise, tops
-from .labels import Floats, Ints, Labels, Row, as_labels
+from .answers import Answers
+from .consensus import Consensus, known_classes, normalise, tops, widen
+from .labels import Floats, Ints, Labels, Row, as_labels, divide
 
 HABIT_PRIOR = 10
 CONVERGED = 2e-5
@@ -24,11 +25,13 @@ BLOCK_CELLS = 250_000
 @dataclass(frozen=True, eq=False)
 class Mace(Consensus):
     competence: Floats
-    """For each annotator, the weight of knowing against guessing."""
+    """For each annotator, the weight of knowing against guessing. NaN where nothing bears on it."""
     log_likelihood: float
 
-    def competences(self) -> dict[Any, float]:
-        return dict(zip(self.data.design.annotators, self.competence.tolist(), strict=True))
+    def competences(self) -> dict[Any, float | None]:
+        """None for someone who shares no item and gave no known answer, and for all if only one label was given."""
+        scores = zip(self.data.design.annotators, self.competence.tolist(), strict=True)
+        return {name: None if np.isnan(score) else score for name, score in scores}
 
 
 class _Weights(NamedTuple):
@@ -58,12 +61,16 @@ def mace(
     `alpha` and `beta` are the prior counts of guessing and of knowing. Where one label is far the commonest, the
     uniform prior takes giving it for guessing; the learned one does not.
     """
-    labels = as_labels(data)
+    given = as_labels(data)
+    labels, columns = given.in_use((known or {}).values())
     if not len(labels.design):
         raise ValueError("MACE needs at least one label.")
     if num_restarts < 1 or num_iters < 1 or alpha <= 0 or beta <= 0:
         raise ValueError("num_restarts and num_iters must be at least 1, and alpha and beta above 0.")
-    model = _Model(labels, known_classes(labels, known), class_prior == "learned", alpha, beta, num_restarts)
+    if class_prior not in ("uniform", "learned"):
+        raise ValueError(f"Unknown class_prior {class_prior!r}. Use uniform or learned.")
+    truth = known_classes(labels, known)
+    model = _Model(labels, truth, class_prior == "learned", alpha, beta, num_restarts)
     weights = model.start(np.random.default_rng(seed).random, num_restarts)
     for _ in range(num_iters):
         previous, weights = weights, model.step(weights, np.float32)
@@ -73,7 +80,17 @@ def mace(
     best = int(likelihoods.argmax())
     winner = _Weights(*(part[..., [best]] for part in weights))
     posterior = model.keep_ties(model.posterior(winner))
-    return Mace(labels, posterior, winner.know.ravel(), float(likelihoods[best]))
+    design = labels.design
+    tested = design.annotator_sums(design.shared | (truth[design.item] >= 0)) > 0
+    competence = np.where(tested & (len(columns) > 1), winner.know.ravel(), np.nan)
+    return Mace(given, widen(posterior, columns, len(given.classes)), competence, float(likelihoods[best]))
+
+
+def mean_competence(answers: Answers, **settings: Any) -> Floats:
+    """Each annotator's competence, averaged over the fits that the answers allow, or NaN."""
+    fits = [mace(labels, **settings).competence for labels in answers.choices().values() if len(labels.design)]
+    scores = np.array(fits).reshape(len(fits), len(answers.design.annotators))
+    return divide(np.nansum(scores, axis=0), np.isfinite(scores).sum(axis=0), np.nan)
 
 
 class _Model:

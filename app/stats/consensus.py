@@ -54,13 +54,22 @@ def sole_top(scores: Floats) -> Ints:
     return np.where(top.sum(axis=1) == 1, (top * np.arange(scores.shape[1])).sum(axis=1), -1)
 
 
+def widen(posterior: Floats, columns: Ints, n_classes: int) -> Floats:
+    """A posterior over the classes in use, as one over all the classes."""
+    wide = np.zeros((len(posterior), n_classes))
+    wide[:, columns] = posterior
+    return wide
+
+
 def known_classes(labels: Labels, known: Mapping[Any, Hashable] | None) -> Ints:
     """Each item's known class, or -1."""
     if not known:
         return np.full(len(labels.design.items), -1)
     number = {name: index for index, name in enumerate(labels.classes)}
     if strangers := [label for label in known.values() if label not in number]:
-        raise ValueError(f"The known answer {strangers[0]!r} is not among the labels. List it in `order`.")
+        raise ValueError(
+            f"The known answer {strangers[0]!r} is not among the labels. List it in Labels.from_rows(rows, order)."
+        )
     return np.array([number[known[item]] if item in known else -1 for item in labels.design.items], dtype=np.intp)
 
 

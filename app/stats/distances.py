@@ -27,11 +27,6 @@ def nominal(labels: Labels) -> Sums:
     return Sums(within, size * len(labels.design) - np.einsum("ik,k->i", votes, votes.sum(axis=0)))
 
 
-def ordinal(labels: Labels) -> Sums:
-    """Krippendorff's rank distance, which is the squared difference of mid-ranks."""
-    return euclidean(labels.design, mid_ranks(labels)[labels.label])
-
-
 def mid_ranks(labels: Labels) -> Floats:
     totals = np.bincount(labels.label, minlength=len(labels.classes))
     return np.cumsum(totals) - totals / 2

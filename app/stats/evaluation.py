@@ -1,53 +1,43 @@
 """Predicted label distributions against people's. Arrays have a row per item and a column per label."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import rel_entr, stdtrit
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.intp]
+from .consensus import tops
+from .estimates import Estimate
+from .labels import Floats, Ints, sum_by
 
 PROBABILITY_FLOOR = 1e-6
 """Cross-entropy counts a smaller probability as this one, or a single confident miss would make it infinite."""
 
 
-@dataclass(frozen=True, slots=True)
-class MeanScore:
-    value: float | None
-    low: float | None
-    high: float | None
-    n_items: int
-    reason: str | None = None
-
-
-def mean_score(scores: Floats, most: float = np.inf, *, if_empty: str = "no items") -> MeanScore:
+def mean_score(scores: Floats, most: float = np.inf, *, if_empty: str = "no items") -> Estimate:
     """The mean of scores from 0 to `most`, with Student's 95% interval over items. One item gives no interval."""
     count = len(scores)
     if count == 0:
-        return MeanScore(None, None, None, 0, if_empty)
+        return Estimate(reason=if_empty)
     mean = float(scores.mean())
     if count == 1:
-        return MeanScore(mean, None, None, 1, "one item gives no interval")
+        return Estimate(mean, n_items=1, reason="one item gives no interval")
     margin = float(stdtrit(count - 1, 0.975) * scores.std(ddof=1) / np.sqrt(count))
-    return MeanScore(mean, max(mean - margin, 0.0), min(mean + margin, most), count)
+    return Estimate(mean, max(mean - margin, 0.0), min(mean + margin, most), count)
 
 
-def share_score(hits: Floats, *, if_empty: str = "no items") -> MeanScore:
+def share_score(hits: Floats, *, if_empty: str = "no items") -> Estimate:
     """A share of items, with Wilson's 95% interval, which stays open when all or none are hits."""
     count = len(hits)
     if count == 0:
-        return MeanScore(None, None, None, 0, if_empty)
+        return Estimate(reason=if_empty)
     share = float(hits.mean())
     weight = 1.959964**2 / count
     centre = (share + weight / 2) / (1 + weight)
     margin = (weight * share * (1 - share) + weight**2 / 4) ** 0.5 / (1 + weight)
-    return MeanScore(share, max(centre - margin, 0.0), min(centre + margin, 1.0), count)
+    return Estimate(share, max(centre - margin, 0.0), min(centre + margin, 1.0), count)
 
 
 def item_distances(predicted: Floats, human: Floats, positions: Floats | None = None) -> dict[str, Floats]:
     """Each item's distances, in nats where they have a unit. Wasserstein needs the labels' rising `positions`."""
+    predicted, human = _checked(predicted, human)
     middle = (predicted + human) / 2
     distances = {
         "manhattan": np.abs(predicted - human).sum(axis=1),
@@ -59,29 +49,42 @@ def item_distances(predicted: Floats, human: Floats, positions: Floats | None = 
     return distances
 
 
-def top_labels(shares: Floats) -> NDArray[np.bool_]:
-    is_top: NDArray[np.bool_] = shares >= shares.max(axis=1, keepdims=True) - 1e-9
-    return is_top
-
-
 def majority_hits(predicted: Floats, human: Floats) -> Floats:
     """Per item, whether the top prediction is the majority label; NaN where people tie.
 
     A prediction that ties among k labels earns 1/k, so that label order settles nothing.
     """
-    majority, guesses = top_labels(human), top_labels(predicted)
+    guesses, majority = map(tops, _checked(predicted, human))
     hits = (majority & guesses).sum(axis=1) / guesses.sum(axis=1)
     return np.where(majority.sum(axis=1) == 1, hits, np.nan)
 
 
-def mean_answers(items: Integers, answers: Floats, n_items: int) -> Floats:
+def tick_scores(predicted: Floats, human: Floats) -> dict[str, Floats]:
+    """For sets, whose every label is a yes-or-no question: each item's distances summed over the labels, and its hit.
+
+    A sum, unlike a mean, is not flattered by labels that nobody uses. A hit needs every label right.
+    """
+    sides = [np.stack([ticks, 1 - ticks], axis=-1).reshape(-1, 2) for ticks in (predicted, human)]
+    scores = {name: by_label.reshape(human.shape).sum(axis=1) for name, by_label in item_distances(*sides).items()}
+    scores["manhattan"] /= 2  # the yes and the no of a label are off by the same amount
+    return scores | {"accuracy": majority_hits(*sides).reshape(human.shape).prod(axis=1)}
+
+
+def _checked(predicted: Floats, human: Floats) -> tuple[Floats, Floats]:
+    predicted, human = np.asarray(predicted, dtype=float), np.asarray(human, dtype=float)
+    if predicted.ndim != 2 or predicted.shape != human.shape:
+        raise ValueError("Give two tables of the same shape, with a row per item and a column per label.")
+    if not all((side >= 0).all() and np.allclose(side.sum(axis=1), 1, atol=1e-3) for side in (predicted, human)):
+        raise ValueError("Each row must hold shares that sum to 1. Divide counts by their total.")
+    return predicted, human
+
+
+def mean_answers(items: Ints, answers: Floats, n_items: int) -> Floats:
     """Each item's distribution, from a row of shares per answer. Every item needs an answer."""
-    totals = np.column_stack([np.bincount(items, column, n_items) for column in answers.T])
-    shares: Floats = totals / totals.sum(axis=1, keepdims=True)
-    return shares
+    return np.asarray(sum_by(items, answers, n_items) / np.bincount(items, minlength=n_items)[:, None])
 
 
-def split_halves(items: Integers, answers: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def split_halves(items: Ints, answers: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
     """The distributions of two random halves of each item's answers, for the items that have two or more."""
     rows = np.flatnonzero(np.bincount(items)[items] >= 2)
     rows = rows[np.argsort(items[rows] + rng.random(len(rows)))]

@@ -1,22 +1,92 @@
 """Do groups of annotators answer the same items differently?"""
 
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
 from math import exp, lgamma
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from .labels import Design, Ints, dense
+from .alpha import alpha_between, alpha_of
+from .answers import Answers, Level, as_answers
+from .competence import mean_competence
+from .estimates import Estimate
+from .labels import Floats, Ints, Labels, Row, dense, is_missing, sort_names
 
 SHUFFLES = 1999
 
 
-def permutation_test(design: Design, vectors: Any, group: Ints) -> tuple[float, float]:
+@dataclass(frozen=True, slots=True)
+class GroupComparison:
+    within: dict[Any, Estimate]
+    """Alpha within each group."""
+    between: dict[tuple[Any, Any], Estimate]
+    """Alpha over the pairs of answers that have one from each of two groups."""
+    competence: dict[Any, float | None]
+    """Each grouped annotator's competence when each group has true labels of its own."""
+    p_value: float | None
+    """None when no item has answers from two groups. It is not corrected for trying several attributes."""
+    smallest_p: float | None
+    """The least that groups of these sizes could give."""
+
+
+def compare_groups(
+    data: Labels | Iterable[Row],
+    groups: Mapping[Any, Hashable],
+    level: Level = "nominal",
+    *,
+    order: Sequence[Hashable] | None = None,
+) -> GroupComparison:
+    """`groups` maps annotators to their groups. Those whom it lacks are left out."""
+    answers = as_answers(data, level, order)
+    own = [groups.get(name) for name in answers.design.annotators]
+    names = sort_names(name for name in own if not is_missing(name))
+    if len(names) < 2:
+        raise ValueError("A comparison needs annotators from two groups. Check that `groups` is keyed by their ids.")
+    group = np.array([-1 if is_missing(name) else names.index(name) for name in own])
+    of_row = group[answers.design.annotator]
+    between = {}
+    for a, b in combinations(range(len(names)), 2):
+        rows = (of_row == a) | (of_row == b)
+        between[names[a], names[b]] = alpha_between(answers.select(rows), of_row[rows] == a)
+    scores = zip(answers.design.annotators, group, group_competence(answers, group).tolist(), strict=True)
+    return GroupComparison(
+        {name: alpha_of(answers.select(of_row == index)) for index, name in enumerate(names)},
+        between,
+        {name: None if np.isnan(score) else score for name, index, score in scores if index >= 0},
+        *(permutation_test(answers, group) or (None, None)),
+    )
+
+
+def group_competence(answers: Answers, group: Ints, **settings: Any) -> Floats:
+    """MACE fitted within each group, after Ivey, Gauch and Jurgens (2025). NaN where nothing bears on it.
+
+    The prior is learned, or a group that seldom gives a label would look like guessers.
+    """
+    scores = np.full(len(group), np.nan)
+    for index in np.unique(group[group >= 0]):
+        members = group == index
+        part = answers.select(members[answers.design.annotator])
+        scores[members] = mean_competence(part, class_prior="learned", **settings)[members]
+    return scores
+
+
+def permutation_test(answers: Answers, group: Ints) -> tuple[float, float] | None:
     """The p-value from shuffling whole annotators among groups, and the least that such groups could give.
 
-    `group` has a number for each annotator. The statistic is how alike group mates' departures from each item's mean
-    are, so it sees groups that differ item by item even when their overall label shares are equal.
+    `group` has a number for each annotator, or -1 for none. The statistic is how alike group mates' departures from
+    each item's mean are, so it sees groups that differ item by item even when their overall label shares are equal.
+    There is no test unless some item has answers from two groups.
     """
+    answers = answers.select(group[answers.design.annotator] >= 0)
+    design, vectors = answers.design, answers.vectors
+    if not (np.diff(group[design.annotator])[np.diff(design.item) == 0]).any():
+        return None
+    if answers.kind == "ordinal":
+        # As steps climbed, neighbouring labels are closer than distant ones.
+        vectors = vectors @ sparse.csr_array(np.tri(len(answers.classes)))
     present = np.flatnonzero(design.per_annotator)
     shape = len(design.items), len(design.annotators)
     alike = sparse.csr_array((shape[1], shape[1]))

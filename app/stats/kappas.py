@@ -36,11 +36,15 @@ def gwet_ac1(data: Labels | Iterable[Row]) -> Estimate:
     return _corrected(as_labels(data), gwet=True)
 
 
-def _item_agreement(design: Design, code: Ints) -> Floats:
+def equal_pairs(design: Design, code: Ints) -> Floats:
+    """By item: the ordered pairs of its answers that are equal."""
     width = int(code.max(initial=0)) + 1
     cells, counts = np.unique(design.item * width + code, return_counts=True)
-    equal = sum_by(cells // width, counts * (counts - 1), len(design.items))
-    return divide(equal, design.per_item * (design.per_item - 1))
+    return sum_by(cells // width, counts * (counts - 1), len(design.items))
+
+
+def _item_agreement(design: Design, code: Ints) -> Floats:
+    return divide(equal_pairs(design, code), design.per_item * (design.per_item - 1))
 
 
 def _corrected(labels: Labels, *, gwet: bool) -> Estimate:

@@ -1,8 +1,10 @@
 """The one input shape: answers as integer arrays, in an order that does not depend on the rows'."""
 
+import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -68,6 +70,12 @@ class Design:
         order = np.argsort(self.annotator, kind="stable")
         return list(np.split(order, np.cumsum(self.per_annotator))[:-1])
 
+    def rows_of(self, items: Ints) -> Ints:
+        """Every row of these items."""
+        sizes = self.per_item[items]
+        offsets = np.searchsorted(self.item, items) - (np.cumsum(sizes) - sizes)
+        return np.asarray(np.repeat(offsets, sizes) + np.arange(sizes.sum()))
+
     def row_pairs(self) -> Iterator[tuple[Ints, Ints]]:
         """Every two rows of one item, the earlier annotator first, in batches no longer than the design."""
         following = np.cumsum(self.per_item)[self.item] - np.arange(len(self)) - 1
@@ -86,18 +94,44 @@ class Labels:
     design: Design
     classes: Sequence[Any]
     label: Ints
+    ordered: bool = True
+    """False when the classes are text that was merely sorted."""
 
     @classmethod
     def from_rows(cls, rows: Iterable[Row], order: Sequence[Hashable] | None = None) -> Self:
-        """From (item, annotator, label) rows. None and NaN are missing. Without `order`, classes are sorted."""
-        design, values = split_rows(rows)
+        """From (item, annotator, label) rows. None, NaN and "" are missing. Without `order`, classes are sorted."""
+        return cls.from_values(*split_rows(rows), order)
+
+    @classmethod
+    def from_values(cls, design: Design, values: Sequence[Any], order: Sequence[Hashable] | None) -> Self:
+        try:
+            used = sort_names(values)
+        except TypeError:
+            raise ValueError(
+                "Each answer must be one label. Sets and maps need the level set or distribution."
+            ) from None
         if order is None:
-            order = sort_names(values)
-        elif unlisted := set(values) - set(order):
+            return cls(design, used, encode(values, used), all(isinstance(label, Real) for label in used))
+        if unlisted := set(used) - set(order):
             raise ValueError(f"The order lacks these labels: {sort_names(unlisted)}. Add them.")
-        elif len(set(order)) < len(order):
+        if len(set(order)) < len(order):
             raise ValueError("The order names a label twice. Name each once.")
-        return cls(design, list(order), encode(values, order))
+        return cls(design, list(order), encode(values, list(order)))
+
+    def values(self) -> list[Any]:
+        return [self.classes[label] for label in self.label.tolist()]
+
+    def in_use(self, also: Iterable[Hashable] = ()) -> tuple[Self, Ints]:
+        """With only the classes that were given, sorted by name, and where each is among all the classes.
+
+        A model fitted to these depends on the answers alone, and not on how a config lists its labels.
+        """
+        given = [self.classes[label] for label in np.flatnonzero(np.bincount(self.label)).tolist()]
+        names = sort_names([*given, *(set(also) & set(self.classes))])
+        columns = encode(names, self.classes)
+        renumber = np.zeros(len(self.classes), np.intp)
+        renumber[columns] = np.arange(len(names))
+        return replace(self, classes=names, label=renumber[self.label], ordered=False), columns
 
     def select(self, rows: Mask | Ints) -> Self:
         return replace(self, design=self.design.select(rows), label=self.label[rows])
@@ -115,19 +149,42 @@ class Labels:
         return indicator(self.label, len(self.classes))
 
 
-def as_labels(data: Labels | Iterable[Row]) -> Labels:
-    return data if isinstance(data, Labels) else Labels.from_rows(data)
+def as_labels(
+    data: Labels | Iterable[Row], order: Sequence[Hashable] | None = None, *, ordered: bool = False
+) -> Labels:
+    if not isinstance(data, Labels):
+        data = Labels.from_rows(data, order)
+    elif order is not None:
+        data = Labels.from_values(data.design, data.values(), order)
+    if ordered and not data.ordered:
+        raise ValueError("Text labels have no order of their own. Pass order=[lowest, ..., highest].")
+    return data
 
 
 def split_rows(rows: Iterable[Row]) -> tuple[Design, list[Any]]:
     """The design of the rows that hold an answer, and the answers in its order."""
-    answered = [row for row in rows if not _is_missing(row[2])]
-    design, order = Design.from_columns([row[0] for row in answered], [row[1] for row in answered])
+    if hasattr(rows, "itertuples"):  # a data frame, which would else yield the names of its columns
+        rows = rows.itertuples(index=False, name=None)
+    answered = []
+    for row in rows:
+        if isinstance(row, str | dict) or len(row) != 3:
+            raise ValueError(f"Each row must be (item, annotator, answer), not {row!r}.")
+        if not is_missing(row[2]):
+            answered.append(row)
+    items, annotators = [row[0] for row in answered], [row[1] for row in answered]
+    if any(map(is_missing, {*items, *annotators})):
+        raise ValueError("A row has an answer but no item or no annotator. Fill it in, or drop the row.")
+    design, order = Design.from_columns(items, annotators)
     return design, [answered[position][2] for position in order.tolist()]
 
 
-def _is_missing(value: object) -> bool:
-    return value is None or (isinstance(value, float | np.floating) and bool(np.isnan(value)))
+def is_missing(value: object) -> bool:
+    """None, an empty string, NaN, or the NA of pandas."""
+    if isinstance(value, str):
+        return not value
+    if isinstance(value, float | np.floating):
+        return math.isnan(value)
+    return value is None or type(value).__name__ == "NAType"
 
 
 def sort_names(names: Iterable[Any]) -> list[Any]:

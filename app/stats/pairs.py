@@ -1,6 +1,6 @@
 """Agreement between each two annotators, on the items that they share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -54,9 +54,13 @@ class CohenKappas:
         return {(names[a], names[b]): None if np.isnan(kappa) else kappa for a, b, kappa in rows}
 
 
-def cohen_kappa(data: Labels | Iterable[Row], weights: Weights = None) -> CohenKappas:
-    """Cohen (1960, 1968) for every pair of annotators. Weights go by position in the order of the classes."""
-    labels = as_labels(data)
+def cohen_kappa(
+    data: Labels | Iterable[Row], weights: Weights = None, *, order: Sequence[Hashable] | None = None
+) -> CohenKappas:
+    """Cohen (1960, 1968) for every pair of annotators. Weights go by position in `order`, which text labels need."""
+    if weights not in (None, "linear", "quadratic"):
+        raise ValueError(f"Unknown weights {weights!r}. Use linear or quadratic, or none.")
+    labels = as_labels(data, order, ordered=weights is not None)
     design, n_classes = labels.design, len(labels.classes)
     pairs = Pairs.of(design)
     n_pairs, width = len(pairs.a), len(design.annotators) * n_classes

@@ -1,29 +1,50 @@
 """Careless, or of another mind? Ask whether someone's answers are unrelated to everyone else's."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 from scipy import sparse
 
-from .labels import Design, Floats, Ints, dense, divide
+from .answers import Answers, Level, as_answers
+from .competence import mean_competence
+from .labels import Design, Floats, Ints, Labels, Row, dense, divide, sum_by
 
 SHUFFLES = 199
+CLEAR_Z = 1.96
+CLEAR_P = 0.025
+EXPECTED_Z = 4
+"""What a typical annotator must reach on as many items, before failing both tests means anything."""
+COMPETENT = 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     verdict: Literal["engaged", "review", "undecided"]
+    competence: float | None
     n_shared: int
     crowd_z: float
+    """How closely the answers follow everyone else's together. It is negative when they run against them."""
     expected_z: float | None
     peer_p: float | None
+    """How often shuffled answers match some peers as well. Computed only when the crowd test does not pass."""
 
 
-def verdicts(design: Design, vectors: Any, competence: Floats) -> list[Verdict]:
-    """One for each annotator. `vectors` has a row per answer; NaN competence means that there is none."""
+def annotator_verdicts(data: Labels | Iterable[Row], level: Level = "nominal") -> dict[Any, Verdict]:
+    """Each annotator's verdict with its evidence. It takes about 100 shared items to reach `review`."""
+    answers = as_answers(data, "nominal" if level == "ordinal" else level)
+    return dict(zip(answers.design.annotators, verdicts(answers, mean_competence(answers)), strict=True))
+
+
+def verdicts(answers: Answers, competence: Floats) -> list[Verdict]:
+    """One for each annotator. NaN competence means that there is none."""
+    design, vectors = answers.design, answers.vectors
     habits = divide(design.annotator_sums(vectors), design.per_annotator[:, None])
-    totals = design.item_sums(vectors) - design.item_sums(habits[design.annotator])
+    answered = sparse.csr_array(
+        (np.ones(len(design)), (design.item, design.annotator)), shape=(len(design.items), len(habits))
+    )
+    totals = design.item_sums(vectors) - answered @ habits
     shared = [rows[design.shared[rows]] for rows in design.annotator_rows()]
     scores = np.zeros(len(shared))
     for index, rows in enumerate(shared):
@@ -31,16 +52,18 @@ def verdicts(design: Design, vectors: Any, competence: Floats) -> list[Verdict]:
         if len(rows) > 1:
             scores[index] = _crowd_z(own, (totals[items] - own) / np.sqrt(design.per_item[items, None] - 1))
     effects = [z / len(rows) ** 0.5 for z, rows in zip(scores, shared, strict=True) if len(rows) >= 10]
+    typical = float(np.median(effects)) if effects else None
     results = []
-    for z, rows, skill in zip(scores.tolist(), shared, competence, strict=True):
-        expected = float(np.median(effects)) * len(rows) ** 0.5 if effects else None
-        p = None if abs(z) >= 1.96 else _peer_p(design, vectors, rows)
+    for z, rows, score in zip(scores.tolist(), shared, competence.tolist(), strict=True):
+        skill = None if np.isnan(score) else score
+        expected = None if typical is None else typical * len(rows) ** 0.5
+        p = None if abs(z) >= CLEAR_Z else _peer_p(design, vectors, rows)
         verdict: Literal["engaged", "review", "undecided"] = "undecided"
-        if p is None or p <= 0.025:
+        if p is None or p <= CLEAR_P:
             verdict = "engaged"
-        elif expected is not None and expected >= 4 and not skill >= 0.5:
+        elif (expected or 0) >= EXPECTED_Z and (skill or 0) < COMPETENT:
             verdict = "review"
-        results.append(Verdict(verdict, len(rows), z, expected, p))
+        results.append(Verdict(verdict, skill, len(rows), z, expected, p))
     return results
 
 
@@ -60,15 +83,17 @@ def _peer_p(design: Design, vectors: Any, rows: Ints) -> float:
     if len(rows) < 5:
         return 1.0
     own = _centred(dense(vectors[rows]))
-    on_same_items = np.isin(design.item, design.item[rows]) & (design.annotator != design.annotator[rows[0]])
-    peers = design.select(on_same_items)
-    theirs = dense(vectors[np.flatnonzero(on_same_items)])
-    theirs -= divide(peers.annotator_sums(theirs), peers.per_annotator[:, None])[peers.annotator]
-    variance = peers.annotator_sums(((theirs @ (own.T @ own)) * theirs).sum(axis=1)) / (len(rows) - 1)
-    scale = divide((peers.per_annotator >= 5) & (variance > 1e-18), np.sqrt(np.abs(variance)))
+    others = np.setdiff1d(design.rows_of(design.item[rows]), rows, assume_unique=True)
+    _, peer, n_shared = np.unique(design.annotator[others], return_inverse=True, return_counts=True)
+    theirs = dense(vectors[others])
+    theirs -= (sum_by(peer, theirs, len(n_shared)) / n_shared[:, None])[peer]
+    variance = sum_by(peer, ((theirs @ (own.T @ own)) * theirs).sum(axis=1), len(n_shared)) / (len(rows) - 1)
+    scale = divide((n_shared >= 5) & (variance > 1e-18), np.sqrt(np.abs(variance)))
+    if not scale.any():
+        return 1.0
     width = own.shape[1]
-    columns = np.searchsorted(design.item[rows], peers.item)[:, None] * width + np.arange(width)
-    cells = np.repeat(peers.annotator, width), columns.ravel()
+    columns = np.searchsorted(design.item[rows], design.item[others])[:, None] * width + np.arange(width)
+    cells = np.repeat(peer, width), columns.ravel()
     matches = sparse.csr_array((theirs.ravel(), cells), shape=(len(scale), own.size))
 
     def statistic(answers: Floats) -> float:

@@ -32,7 +32,7 @@ def test_every_kind_of_pilot_gives_the_same_noise(kind, no, yes, label):
     assert plan_from_pilot(observations, label=label).model.noise == pytest.approx(0.3, abs=0.002)
 
 
-@pytest.mark.parametrize("answers", [[], ["a", "b"], ["aa", "aa"]])
+@pytest.mark.parametrize("answers", [[], ["a", "b"], ["aa", "aa"], ["ab", "ba", "aa"]])
 def test_a_pilot_that_shows_nothing_is_refused(answers):
     with pytest.raises(UserError):
         plan_from_pilot(observe(Kind.NOMINAL, answers))
@@ -42,7 +42,17 @@ def test_numbers_are_scored_on_their_own_scale():
     result = evaluate(observe(Kind.INTERVAL, [(1.0, 10.0)]), {"0": {"2.5": 1.0}})
     assert result.model["wasserstein"].value == pytest.approx((1.5 + 7.5) / 2)
     assert result.split_half["wasserstein"].value == pytest.approx(9)
-    assert result.model["accuracy"].reason == "people tie on every item"
+    assert list(result.model) == ["wasserstein"]
+
+
+def test_a_set_is_scored_label_by_label_and_unused_labels_change_nothing():
+    both, one, none = frozenset("ab"), frozenset("a"), frozenset()
+    answers = [(both, one, one), (none, none, one), (one, none)]
+    predictions = {"0": {"a": 1.0}, "1": {"a": 0.6}, "2": {}}
+    result = evaluate(observe(Kind.SET, answers), predictions)
+    assert result.model["manhattan"].value == pytest.approx((1 / 3 + (0.6 - 1 / 3) + 1 / 2) / 3)
+    assert (result.model["accuracy"].value, result.n_ties) == (0.5, 1)
+    assert evaluate(observe(Kind.SET, answers, ("a", "b", "unused")), predictions) == result
 
 
 def test_soft_labels_are_averaged_and_gold_items_left_out():

@@ -5,7 +5,7 @@ from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
 from dissensus import stats
 from dissensus.stats.labels import split_rows
-from dissensus.stats.spans import token_alpha
+from dissensus.stats.spans import token_alphas
 
 
 def test_kappas_equal_the_oracle_libraries():
@@ -30,7 +30,7 @@ def test_span_alpha_is_nominal_alpha_over_words_and_unspaced_characters():
     marks = [(1, "a", ("Ana left", [(0, 3, "x")])), (1, "b", ("Ana left", [(0, 3, "x")]))]
     marks += [(2, "a", ("你好", [(0, 2, "x")])), (2, "b", ("你好", [(0, 1, "x")]))]
     tokens = [(i, who, label) for who, labels in [("a", "x-xx"), ("b", "x-x-")] for i, label in enumerate(labels)]
-    assert token_alpha(*split_rows(marks)).value == pytest.approx(stats.krippendorff_alpha(tokens).value)
+    assert token_alphas(*split_rows(marks))[0].value == pytest.approx(stats.krippendorff_alpha(tokens).value)
 
 
 def test_known_answers_overrule_a_wrong_majority():

@@ -1,0 +1,114 @@
+"""One variable's report as lines for a terminal."""
+
+from collections import Counter
+from collections.abc import Iterator
+from heapq import nlargest, nsmallest
+
+from ..analysis.report import Annotator, Attribute, Estimate, Item, SchemeReport
+
+SHOWN = 5
+MOST_ROWS = 12
+MEASURES = {
+    "raw_agreement": "Raw agreement",
+    "krippendorff_alpha": "Krippendorff's alpha",
+    "fleiss_kappa": "Fleiss' kappa",
+    "gwet_ac1": "Gwet's AC1",
+    "mean_cohen_kappa": "Mean Cohen's kappa",
+    "mean_linear_kappa": "Mean linear kappa",
+    "mean_quadratic_kappa": "Mean quadratic kappa",
+    "mean_total_variation": "Mean total variation",
+    "span_f1_exact": "Span F1, exact",
+    "span_f1_overlap": "Span F1, overlapping",
+}
+
+
+def summary(name: str, scheme: SchemeReport) -> Iterator[str]:
+    counts = scheme.counts
+    sizes = _many(counts.labels, "label"), _many(counts.items, "item"), _many(counts.annotators, "annotator")
+    yield f"{name} ({scheme.level}): {', '.join(sizes)}"
+    if counts.labels:
+        yield from _agreement(scheme)
+        yield from _annotators(scheme)
+        yield from _items(scheme.items)
+        for attribute, comparison in scheme.groups.items():
+            yield from _groups(attribute, comparison)
+        if notes := [*_unfitted(scheme), *scheme.notes]:
+            yield from ("", *notes)
+    yield ""
+
+
+def _agreement(scheme: SchemeReport) -> Iterator[str]:
+    if not scheme.agreement or not scheme.reading:
+        return
+    yield from ("", scheme.reading.text)
+    for measure, estimate in scheme.agreement:
+        if estimate.n_items:
+            yield f"  {MEASURES[measure]:<22}{_figure(estimate)}"
+    labels = [(one, one.alpha) for one in scheme.labels if one.alpha and one.alpha.value is not None]
+    if len(labels) > 2 or (labels and scheme.level in ("set", "spans")):
+        yield from ("", "Alpha by label, lowest first:")
+        for one, alpha in nsmallest(MOST_ROWS, labels, key=lambda entry: entry[1].value or 0):
+            yield f"  {one.label:<21} {_figure(alpha)}; its share is {one.share:.1%}"
+    if len(scheme.confusions) > 1:
+        yield from ("", "Most often confused:")
+        for pair in scheme.confusions[:3]:
+            yield f"  {pair.a} and {pair.b}: {pair.share:.0%} of the disagreement, on {_many(pair.n_items, 'item')}"
+
+
+def _annotators(scheme: SchemeReport) -> Iterator[str]:
+    if not scheme.annotators:
+        return
+    verdicts = Counter(one.verdict for one in scheme.annotators)
+    yield from ("", "Annotators: " + ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
+    # A list of the least competent would invite dropping them, so a long one is cut to those under review.
+    few = len(scheme.annotators) <= MOST_ROWS
+    for one in scheme.annotators:
+        if few or one.verdict == "review":
+            yield f"  {one.id:<21} {one.verdict:<10}{_many(one.n_labels, 'label')}{_competence(one)}"
+    for verdict in ("review", "undecided"):
+        reasons = Counter(one.explanation for one in scheme.annotators if one.verdict == verdict)
+        yield from (f"  {verdict.capitalize()} ({count}): {reason}" for reason, count in reasons.most_common())
+
+
+def _competence(one: Annotator) -> str:
+    scores = [("", one.competence)]
+    if one.competence_learned_prior is not None:
+        scores = [("", one.competence_uniform_prior), (" with a learned prior", one.competence_learned_prior)]
+    scores += [(f" within their {attribute}", score) for attribute, score in one.group_competence.items()]
+    parts = [f"{score:.2f}{kind}" for kind, score in scores if score is not None]
+    return f"; competence {', '.join(parts)}" if parts else ""
+
+
+def _items(items: list[Item]) -> Iterator[str]:
+    if not (contested := [item for item in items if item.contested]):
+        return
+    yield from ("", f"Annotators differ on {_many(len(contested), 'item')}. The most contested:")
+    for item in nlargest(SHOWN, contested, key=lambda item: (item.contested or 0, item.n_labels)):
+        answers = ", ".join(f"{label} ({share:.0%})" for label, share in item.distribution.items() if share)
+        if item.mean is not None:
+            answers = f"mean {item.mean:.4g}, standard deviation {item.contested:.3g}"
+        yield f"  {item.id}, {item.n_labels} answers: {answers}"
+
+
+def _groups(attribute: str, comparison: Attribute) -> Iterator[str]:
+    yield from ("", f"Groups by {attribute}: {comparison.reading}")
+    for group in comparison.groups:
+        yield f"  Within {group.name} ({group.n_annotators} annotators): alpha {_figure(group.alpha)}"
+    if len(comparison.between) <= 3:
+        yield from (f"  Between {pair.a} and {pair.b}: alpha {_figure(pair.alpha)}" for pair in comparison.between)
+    yield from (f"  {note}" for note in comparison.notes)
+
+
+def _unfitted(scheme: SchemeReport) -> Iterator[str]:
+    return (f"No MACE fit for {fit.key}: {fit.reason}." for fit in scheme.mace if fit.reason)
+
+
+def _figure(estimate: Estimate) -> str:
+    if estimate.value is None:
+        return f"undefined: {estimate.reason}"
+    interval = "" if estimate.low is None else f" ({estimate.low:z.3f} to {estimate.high:z.3f})"
+    return f"{estimate.value:z.3f}{interval} on {_many(estimate.n_items, 'item')}"
+
+
+def _many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
