@@ -22,7 +22,7 @@ class Adjudication(Section):
     show_all_items: bool = False
     """Queue agreed items too."""
     show_annotator_names: bool = True
-    """If false, answers are numbered afresh on each item."""
+    """Show who gave each answer."""
     show_timing_data: bool = True
     """Show the time that each annotator took."""
     show_agreement_scores: bool = True

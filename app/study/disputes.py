@@ -80,13 +80,14 @@ def page(tx: Transaction, statuses: Sequence[Status], offset: int, limit: int) -
 
 def take_next(study: Study, adjudicator_id: int | None, after: str | None = None) -> str | None:
     """The worst waiting item, or the next behind `after`. What a colleague has open comes only if nothing else does."""
+    with study.reading() as tx:  # first, because a decision on `after` may be about to move it
+        passed = tx.execute(select(*_WORST_FIRST).join_from(dispute, item).where(item.c.key == after)).first()
     catch_up(study)
     me = adjudicator_id or 0
     with study.writing() as tx:
         lapsed = dispute.c.opened_at < tx.now - COURTESY_SECONDS
         free = or_(dispute.c.opened_by.is_(None), dispute.c.opened_by == me, lapsed)
-        passed = tx.execute(select(*_WORST_FIRST).join_from(dispute, item).where(item.c.key == after)).first()
-        behind = [tuple_(*_WORST_FIRST) > tuple(passed)] if passed else []
+        behind = [item.c.key != after, tuple_(*_WORST_FIRST) > tuple(passed)] if passed else []
         found = _first(tx, free, *behind) or _first(tx, *behind)
         tx.execute(dispute.update().where(dispute.c.opened_by == me).values(opened_by=None))
         if found is None:

@@ -1,5 +1,99 @@
-"""The adjudication queue."""
+"""The adjudicator's pages, and the API that they use."""
 
-from fastapi import APIRouter
+from typing import Annotated, Any, Literal
 
-router = APIRouter()
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from ..study import adjudication, disputes, hearings
+from ..study.adjudication import CONFIDENCES, Ruling
+from ..study.decisions import Outcome
+from ..study.disputes import WAITING, Status
+from ..study.hearings import Hearing, Queue
+from .access import ADJUDICATORS_ONLY, CurrentAdjudicator, CurrentPages, CurrentStudy
+from .bodies import Body
+
+router = APIRouter(prefix="/adjudicate", dependencies=ADJUDICATORS_ONLY)
+
+PAGE_SIZE = 50
+
+Listing = Literal["waiting", "open", "stale", "decided"]
+PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
+
+
+class RulingForm(Body):
+    outcome: Outcome
+    seen: str
+    value: Any = None
+    reason: str = Field("", max_length=10_000)
+    causes: list[str] = Field(default_factory=list)
+    confidence: str | None = None
+
+
+class DecisionForm(Body):
+    item_id: str
+    decisions: dict[str, RulingForm]
+    seconds: float | None = Field(None, ge=0)
+
+
+@router.get("", include_in_schema=False)
+def queue_or_item(
+    study: CurrentStudy,
+    pages: CurrentPages,
+    who: CurrentAdjudicator,
+    item: str | None = None,
+    status: Listing = "waiting",
+    page: PageNumber = 1,
+) -> Response:
+    if item is None:
+        listed = queue(study, status, page, PAGE_SIZE)
+        return pages.response("adjudicate/queue.html", who=who, queue=listed, listing=status, page=page, size=PAGE_SIZE)
+    return pages.response(
+        "adjudicate/item.html",
+        who=who,
+        pages=pages,
+        hearing=hearings.hear(study, item),
+        counts=disputes.counts(study),
+        confidences=CONFIDENCES,
+    )
+
+
+@router.get("/next", include_in_schema=False)
+def go_on(study: CurrentStudy, pages: CurrentPages, who: CurrentAdjudicator, after: str | None = None) -> Response:
+    return pages.redirect("/adjudicate", item=disputes.take_next(study, who.annotator_id, after))
+
+
+@router.get("/api/queue")
+def queue(
+    study: CurrentStudy,
+    status: Listing = "waiting",
+    page: PageNumber = 1,
+    size: Annotated[int, Query(ge=1, le=1000)] = PAGE_SIZE,
+) -> Queue:
+    """Worst first. `waiting` is `open` and `stale` together."""
+    return hearings.queue(study, WAITING if status == "waiting" else [Status(status)], (page - 1) * size, size)
+
+
+@router.get("/api/stats")
+def stats(study: CurrentStudy) -> dict[str, int]:
+    """Items by status."""
+    return disputes.counts(study)
+
+
+@router.get("/api/next")
+def next_item(study: CurrentStudy, who: CurrentAdjudicator, after: str | None = None) -> dict[str, str | None]:
+    """The worst waiting item that no colleague has open, or the one behind `after`. Null when there is none."""
+    return {"item_id": disputes.take_next(study, who.annotator_id, after)}
+
+
+@router.get("/api/item/{item_id:path}")
+def one_item(item_id: str, study: CurrentStudy) -> Hearing:
+    return hearings.hear(study, item_id)
+
+
+@router.post("/api/submit")
+def submit(form: DecisionForm, study: CurrentStudy, who: CurrentAdjudicator) -> dict[str, str | None]:
+    """Stores every decision or none. 409 if a scheme's `state` is no longer the one sent as `seen`."""
+    rulings = {scheme: Ruling(**dict(ruling)) for scheme, ruling in form.decisions.items()}
+    adjudication.decide(study, who.annotator_id, form.item_id, rulings, form.seconds)
+    return {"next": disputes.take_next(study, who.annotator_id, form.item_id)}
