@@ -1,7 +1,7 @@
 """Making, importing and reading decisions. No answer is ever changed by one."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -82,9 +82,9 @@ def decide(
 def history(tx: Transaction, key: str) -> list[Decision]:
     """Every decision on an item, newest first. The first for each scheme is the one in force."""
     dossier = dossiers.find(tx, key)
-    bases = {name: question.basis for name, question in dossier.questions.items()}
     rows = tx.execute(decisions.DECISIONS.where(decision.c.item_id == dossier.id)).all()
-    return [decisions.from_row(row, bases.get(row.scheme, [])) for row in reversed(rows)]
+    asked = ((row, dossier.questions.get(row.scheme)) for row in reversed(rows))
+    return [decisions.from_row(row, stale=question is None or not question.upholds(row)) for row, question in asked]
 
 
 def import_decisions(study: Study, imported: Iterable[ImportedDecision]) -> int:
@@ -110,6 +110,11 @@ def import_decisions(study: Study, imported: Iterable[ImportedDecision]) -> int:
 
 def relabel(tx: Transaction, scheme: Scheme, renames: Mapping[str, str]) -> None:
     """Carry a scheme's decisions over a renaming of labels. Call it before the answers are renamed."""
+    carry_over(tx, scheme, lambda value: scheme.relabel(value, renames))
+
+
+def carry_over(tx: Transaction, scheme: Scheme, respell: Callable[[Value], Value]) -> None:
+    """Keep a scheme's decisions fresh when its answers are about to be spelled anew with the same meaning."""
     of_scheme = decision.c.scheme == scheme.name
     # Every revision counts, and excluded people too: a stale decision is fresh again once its answers are back.
     ever_given = (
@@ -119,13 +124,13 @@ def relabel(tx: Transaction, scheme: Scheme, renames: Mapping[str, str]) -> None
         .distinct()
     )
     renamed = {
-        decisions.digest(who, value): decisions.digest(who, scheme.relabel(value, renames))
+        decisions.digest(who, value): decisions.digest(who, respell(value))
         for who, value in tx.execute(ever_given)
     }
     changes = [
         {
             "which": row.id,
-            "value": None if row.value is None else scheme.relabel(row.value, renames),
+            "value": None if row.value is None else respell(row.value),
             "basis": sorted(renamed.get(digest, digest) for digest in row.basis),
         }
         for row in tx.execute(select(decision).where(of_scheme))

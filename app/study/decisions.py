@@ -35,7 +35,7 @@ class Decision:
     seconds: float | None
     created_at: float
     stale: bool
-    """An answer has been added, changed, excluded or erased since."""
+    """An answer has been added, changed, excluded or erased since, or the config no longer allows the value."""
 
 
 DECISIONS = (
@@ -57,7 +57,7 @@ def basis(answers: Iterable[tuple[int, Value]]) -> list[str]:
     return sorted(digest(annotator_id, value) for annotator_id, value in answers)
 
 
-def from_row(row: Record, current_basis: list[str]) -> Decision:
+def from_row(row: Record, *, stale: bool) -> Decision:
     by_admin = row.source == "admin"
     return Decision(
         id=row.id,
@@ -71,5 +71,5 @@ def from_row(row: Record, current_basis: list[str]) -> Decision:
         pseudonym="admin" if by_admin else row.pseudonym,
         seconds=row.seconds,
         created_at=row.created_at,
-        stale=row.basis != current_basis,
+        stale=stale,
     )

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from sqlalchemy import BindParameter, bindparam, select
 
-from ..schemes.base import Fields, Scheme, Value
+from ..schemes.base import Fields, InvalidAnswer, Scheme, Value
 from ..store.current import current_answers
 from ..store.tables.core import ItemKind, answer, assignment, item, submission
 from ..store.tables.decisions import decision
 from . import decisions, slots
-from .context import Transaction, batched
+from .context import Record, Transaction, batched
 from .decisions import Decision
 from .refusals import NotFound
 
@@ -36,6 +36,15 @@ class Question:
     @property
     def basis(self) -> list[str]:
         return decisions.basis((given.annotator_id, given.value) for given in self.answers)
+
+    def upholds(self, decided: Record) -> bool:
+        """Whether a stored decision still rests on these answers, and its value is still one that can be given."""
+        if decided.value is not None:
+            try:
+                self.scheme.parse(decided.value)
+            except InvalidAnswer:
+                return False
+        return bool(decided.basis == self.basis)
 
 
 @dataclass(slots=True)
@@ -97,5 +106,5 @@ def load(tx: Transaction, item_ids: Sequence[int]) -> list[Dossier]:
     for (item_id, name), row in latest.items():
         if item_id in found and name in schemes:
             question = found[item_id].questions[name]
-            question.decision = decisions.from_row(row, question.basis)
+            question.decision = decisions.from_row(row, stale=not question.upholds(row))
     return list(found.values())

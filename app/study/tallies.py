@@ -31,7 +31,7 @@ def distribution(scheme: Scheme, values: Sequence[Value]) -> Value:
     found = observed(scheme, values)
     if not found:
         return list(values)
-    return _by_part({variable: _distribution(variable, seen) for variable, seen in found.items()})
+    return _by_part({variable: of_variable(variable, seen) for variable, seen in found.items()})
 
 
 def majority(scheme: Scheme, values: Sequence[Value]) -> Verdict:
@@ -67,9 +67,10 @@ def _as_answered(scheme: Scheme, variable: Variable, winner: Value) -> Value:
         return winner
 
 
-def _distribution(variable: Variable, seen: list[Any]) -> Value:
+def of_variable(variable: Variable, seen: list[Any]) -> Value:
+    """The distribution of one variable's observations."""
     if variable.kind is Kind.SPANS:
-        return [{**_spelled(span, seen), "share": count / len(seen)} for span, count in _span_counts(seen)]
+        return [{**quoted(span, seen[0]), "share": count / len(seen)} for span, count in _span_counts(seen)]
     if variable.kind in (Kind.INTERVAL, Kind.RATIO):
         return {str(_tidy(number)): count / len(seen) for number, count in sorted(Counter(seen).items())}
     return _shares(variable, seen)
@@ -80,7 +81,7 @@ def _majority(variable: Variable, seen: list[Any]) -> Value:
         return _tidy(median(seen))
     if variable.kind is Kind.SPANS:
         spans = _over_half({span: count / len(seen) for span, count in _span_counts(seen)})
-        return None if spans is None else [_spelled(span, seen) for span in spans]
+        return None if spans is None else [quoted(span, seen[0]) for span in spans]
     shares = _shares(variable, seen)
     return _over_half(shares) if variable.kind is Kind.SET else _sole_top(shares)
 
@@ -113,8 +114,8 @@ def _span_counts(seen: list[Marks]) -> list[tuple[Span, int]]:
     return sorted(Counter(span for marks in seen for span in marks.spans).items())
 
 
-def _spelled(span: Span, seen: list[Marks]) -> dict[str, Any]:
-    return {**span._asdict(), "text": seen[0].text[span.start : span.end]}
+def quoted(span: Span, marks: Marks) -> dict[str, Any]:
+    return {**span._asdict(), "text": marks.text[span.start : span.end]}
 
 
 def _tidy(number: float) -> float:

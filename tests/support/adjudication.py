@@ -1,0 +1,59 @@
+"""Fills a study with answers, and adjudicates it through the API."""
+
+from sqlalchemy import select
+
+from dissensus.store.tables.core import annotator, item
+from dissensus.study import aggregation, importing
+
+ON = {"enabled": True, "require_confidence": False}
+
+
+def fill(site, seconds=None, **columns):
+    """Each scheme's answers as a row per item (i1, i2, ...), with a value or None per annotator (A, B, ...)."""
+    with site.study.reading() as tx:
+        ids = tx.execute(select(item.c.id).order_by(item.c.id)).scalars().all()
+    records = {}
+    for scheme, rows in columns.items():
+        for item_id, row in zip(ids, rows, strict=False):
+            for name, value in zip("ABCDEFGH", row, strict=False):
+                if value is not None:
+                    blank = importing.Imported(item_id, name, {}, seconds=(seconds or {}).get(name))
+                    records.setdefault((item_id, name), blank).answers[scheme] = value
+    importing.store(site.study, list(records.values()))
+    return site
+
+
+def votes(*rows):
+    """Answers to the scheme `ok`, spelled as "yyn"."""
+    return [[{"y": "yes", "n": "no"}.get(letter) for letter in row] for row in rows]
+
+
+def exclude(site, name, excluded=True):
+    with site.study.writing() as tx:
+        tx.execute(annotator.update().where(annotator.c.name == name).values(excluded_at=tx.now if excluded else None))
+        tx.changed()
+
+
+def finals(site, scheme="ok"):
+    """(value, source, why) for each item."""
+    with site.study.reading() as tx:
+        return [(final.value, final.source, final.why) for final in aggregation.finals(tx) if final.scheme == scheme]
+
+
+def hearing(http, item_id):
+    return http.get(f"/adjudicate/api/item/{item_id}").raise_for_status().json()
+
+
+def decide(http, item_id, scheme="ok", **ruling):
+    """Rule on what is there now, unless `seen` is given."""
+    defaults = {
+        "outcome": "value",
+        "reason": "It reads that way.",
+        "seen": hearing(http, item_id)["schemes"][scheme]["state"],
+    }
+    return http.post("/adjudicate/api/submit", json={"item_id": item_id, "decisions": {scheme: defaults | ruling}})
+
+
+def queued(site, status="waiting", **query):
+    reply = site.admin.get("/adjudicate/api/queue", params={"status": status, **query}).raise_for_status()
+    return [entry["item_id"] for entry in reply.json()["items"]]
