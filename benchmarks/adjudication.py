@@ -1,0 +1,82 @@
+"""CPU time of the adjudication queue on simulated answers: python benchmarks/adjudication.py [ITEMS]"""
+
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from fastapi.testclient import TestClient
+
+from dissensus.config import load_config
+from dissensus.study import aggregation, disputes, importing
+from dissensus.study.context import Study
+from dissensus.study.opening import sync_study
+from dissensus.web.app import create_app
+
+CONFIG = """
+annotation_task_name: Benchmark
+data_files: [items.jsonl]
+item_properties: {id_key: id, text_key: text}
+annotation_schemes:
+  - {annotation_type: radio, name: label, description: Which, labels: [a, b, c], aggregation: majority}
+admin_api_key: benchmark
+adjudication: {enabled: true, require_confidence: false}
+"""
+ANNOTATORS, PER_ITEM, REPEATS = 50, 3, 20
+
+
+def simulated_study(folder: Path, n_items: int) -> Study:
+    (folder / "config.yaml").write_text(CONFIG)
+    lines = (json.dumps({"id": f"i{number}", "text": f"Text {number}"}) + "\n" for number in range(n_items))
+    (folder / "items.jsonl").write_text("".join(lines))
+    study, random = sync_study(load_config(folder / "config.yaml")), Random(0)
+    records = [
+        importing.Imported(item_id, f"simulated-{who}", {"label": random.choice("aaaabc")})
+        for item_id in range(1, n_items + 1)
+        for who in random.sample(range(ANNOTATORS), PER_ITEM)
+    ]
+    importing.store(study, records, source="simulation")
+    return study
+
+
+def timed(name, action, repeats=REPEATS):
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        action()
+        times.append(time.process_time() - start)
+    print(f"{name}: {median(times) * 1000:,.0f} CPU ms", flush=True)
+
+
+def measure(study: Study) -> None:
+    http = TestClient(create_app(study), headers={"X-API-Key": "benchmark"})
+
+    def get(path, **query):
+        return http.get(f"/adjudicate{path}", params=query).raise_for_status()
+
+    def decide_the_worst():
+        key = get("/api/next").json()["item_id"]
+        seen = get(f"/api/item/{key}").json()["schemes"]["label"]["state"]
+        ruling = {"outcome": "distribution", "reason": "Split", "seen": seen}
+        http.post("/adjudicate/api/submit", json={"item_id": key, "decisions": {"label": ruling}}).raise_for_status()
+
+    def aggregate():
+        with study.reading() as tx:
+            return sum(1 for _ in aggregation.finals(tx))
+
+    timed("Build the queue", lambda: disputes.catch_up(study), repeats=1)
+    waiting = disputes.counts(study)["open"]
+    print(f"{waiting:,} items wait")
+    timed("First page of the queue", lambda: get(""))
+    timed("Last page of the queue", lambda: get("", page=max(1, waiting // 50)))
+    timed("An item's page", lambda: get("", item="i1"))
+    timed("Take, read and decide the worst item", decide_the_worst)
+    timed("Every item's final value", aggregate, repeats=1)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        measure(simulated_study(Path(scratch), int(sys.argv[1]) if len(sys.argv) > 1 else 100_000))
