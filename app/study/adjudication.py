@@ -124,8 +124,7 @@ def carry_over(tx: Transaction, scheme: Scheme, respell: Callable[[Value], Value
         .distinct()
     )
     renamed = {
-        decisions.digest(who, value): decisions.digest(who, respell(value))
-        for who, value in tx.execute(ever_given)
+        decisions.digest(who, value): decisions.digest(who, respell(value)) for who, value in tx.execute(ever_given)
     }
     changes = [
         {

@@ -45,7 +45,8 @@ def _distance(variable: Variable, a: Any, b: Any) -> float:
         case Kind.ORDINAL if a in labels and b in labels:
             return abs(labels.index(a) - labels.index(b)) / (len(labels) - 1)
         case Kind.INTERVAL | Kind.RATIO:
-            return float(abs(a - b) / (abs(a) + abs(b)))
+            length = variable.bounds[1] - variable.bounds[0] if variable.bounds else abs(a) + abs(b)
+            return float(abs(a - b) / length)
         case Kind.SET | Kind.SPANS:
             return len(a ^ b) / len(a | b)
         case Kind.DISTRIBUTION:

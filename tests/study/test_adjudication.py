@@ -75,7 +75,9 @@ def test_renaming_a_label_carries_decisions_over(site):
 
 
 def test_removing_the_decided_label_makes_the_decision_stale(site):
-    study = fill(site(1, annotation_schemes=[RADIO | {"labels": ["yes", "no", "so-so"]}], adjudication=ON), ok=votes("yn"))
+    study = fill(
+        site(1, annotation_schemes=[RADIO | {"labels": ["yes", "no", "so-so"]}], adjudication=ON), ok=votes("yn")
+    )
     decide(study.admin, "i1", value="so-so").raise_for_status()
     study.restart(annotation_schemes=[RADIO])
     assert (finals(study), queued(study, "stale")) == ([STALE], ["i1"])
