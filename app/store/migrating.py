@@ -10,24 +10,18 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from ..problems import Problem, UserError
 from ..resources import shipped
 from .database import PATIENCE, Database
-from .tables.core import study
-
-_LOCK_ID = 0xD155E
+from .tables.core import config_version, study
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(shipped("migrations")).replace("%", "%%"))
     return config
-
-
-def revision_of(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
 
 
 def known_revisions() -> list[str]:
@@ -39,20 +33,40 @@ def migrate(database: Database) -> None:
     """Safe to call from several processes at once. A database from a later release is refused untouched."""
     if database.file:
         _prepare_file(database.file)
-    known = known_revisions()
     with database.reading() as connection:
-        found = revision_of(connection)
-    if found == known[0]:
-        return
-    if found is not None and found not in known:
-        raise UserError(f"The database {database.url} was written by a newer Dissensus. Upgrade this one to open it.")
-    with database.writing() as connection:
-        if not database.is_sqlite:
-            connection.execute(select(func.pg_advisory_xact_lock(_LOCK_ID)))
-        command.upgrade(alembic_config(connection), "head")
+        if checked_revision(connection, database) == known_revisions()[0]:
+            return
+    with database.restructuring() as connection:
+        checked_revision(connection, database)
+        upgrade(connection)
         if connection.scalar(select(study.c.id)) is None:
-            row = {"id": 1, "round": 1, "token": secrets.token_hex(4), "admin_key": secrets.token_urlsafe(32)}
+            row = {"id": 1, "round": 1, "token": secrets.token_hex(4), "admin_key": new_admin_key()}
             connection.execute(study.insert(), row)
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    command.upgrade(alembic_config(connection), revision)
+
+
+def checked_revision(connection: Connection, name: object) -> str | None:
+    """None if the database has no tables yet."""
+    found = MigrationContext.configure(connection).get_current_revision()
+    if found is not None and found not in known_revisions():
+        raise UserError(f"{name} was written by a newer Dissensus. Upgrade this one to open it.")
+    return found
+
+
+def holds_study(database: Database) -> bool:
+    """Whether a study has been started or restored in it. Asking creates and changes nothing."""
+    if database.file and not database.file.exists():
+        return False
+    with database.reading() as connection:
+        has_tables = checked_revision(connection, database) is not None
+        return has_tables and connection.execute(select(config_version.c.id).limit(1)).first() is not None
+
+
+def new_admin_key() -> str:
+    return secrets.token_urlsafe(32)
 
 
 def _prepare_file(file: Path) -> None:

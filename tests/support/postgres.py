@@ -16,9 +16,15 @@ def binaries():
     return found[-1].parent if found else None
 
 
+def _memory_folder():
+    """Making and deleting a cluster's thousands of files can take a minute on a busy disk."""
+    folder = Path("/dev/shm")
+    return folder if folder.is_dir() and shutil.disk_usage(folder).free > 2**30 else None
+
+
 class Postgres:
     def __init__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="dissensus-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="dissensus-postgres-", dir=_memory_folder()))
         self.port = free_port()
         self.names = (f"study_{number}" for number in count())
         # PostgreSQL refuses to run as root.
@@ -32,20 +38,20 @@ class Postgres:
         settings = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "-o", settings, "-l", self.folder / "log")
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "--wait", "--mode=fast")
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
 
     def new_database(self):
-        """The URL of an empty database."""
+        """The URL of an empty place for a study: a schema, which is much quicker to make than a database."""
         import psycopg
 
-        name, server = next(self.names), f"postgresql://postgres@127.0.0.1:{self.port}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        name, server = next(self.names), f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
+        with psycopg.connect(server, autocommit=True) as connection:
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{server}?options=-csearch_path%3D{name}"
 
     def remove(self):
-        self.stop()
+        self.stop("immediate")
         shutil.rmtree(self.folder)
 
     def _run(self, program, *arguments):

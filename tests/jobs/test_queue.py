@@ -1,0 +1,80 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from dissensus.jobs import queue
+from dissensus.jobs.queue import Kind, State
+from dissensus.study import reports
+
+pytestmark = pytest.mark.both_databases
+
+
+def states(lab):
+    with lab.study.reading() as tx:
+        return [job.state for job in queue.recent(tx, 10)]
+
+
+def test_requests_share_a_job_until_it_starts(site):
+    study = site().study
+    first = queue.request(study, Kind.MACE)
+    assert queue.request(study, Kind.MACE) == first
+    assert queue.claim(study) == first
+    assert queue.request(study, Kind.MACE) != first
+
+
+def test_one_of_many_workers_gets_a_job(site):
+    first = site()
+    studies = [first.study, *(site(first.project).study for _ in range(3))]
+    job_id = queue.request(first.study, Kind.ANALYSIS)
+    with ThreadPoolExecutor(4) as pool:
+        assert [claimed for claimed in pool.map(queue.claim, studies) if claimed] == [job_id]
+
+
+def test_a_heartbeat_keeps_a_job_and_silence_frees_it(site):
+    lab = site()
+    job_id = queue.request(lab.study, Kind.ANALYSIS)
+    queue.claim(lab.study)
+    lab.wait(hours=1)
+    queue.heartbeat(lab.study, job_id)
+    assert queue.claim(lab.study) is None
+    lab.wait(hours=1)
+    assert queue.claim(lab.study) == job_id
+
+
+def test_a_job_that_keeps_killing_its_worker_is_given_up(site):
+    lab = site()
+    job_id = queue.request(lab.study, Kind.ANALYSIS)
+    for _ in range(3):
+        assert queue.claim(lab.study) == job_id
+        lab.wait(hours=1)
+    assert queue.claim(lab.study) is None
+    assert "died 3 times" in lab.admin.get(f"/admin/api/jobs/{job_id}").json()["error"]
+
+
+def test_a_job_that_raises_fails_with_its_reason_and_the_next_one_runs(site, monkeypatch):
+    lab = site()
+    job_id = queue.request(lab.study, Kind.ANALYSIS)
+    with monkeypatch.context() as broken:
+        broken.setattr(reports, "refresh", lambda _: 1 / 0)
+        lab.work()
+    assert queue.get(lab.study, job_id).error == "ZeroDivisionError: division by zero"
+    lab.report()
+    assert states(lab) == [State.DONE, State.FAILED]
+
+
+def test_mace_refits_by_itself_after_enough_answers(site):
+    lab = site(4, mace={"enabled": True, "trigger_every_n": 3})
+    lab.report()
+    ann = lab.annotator("ann")
+    for jobs in (1, 1, 2):
+        ann.answer()
+        lab.work()
+        assert states(lab) == [State.DONE] * jobs
+
+
+def test_a_job_with_no_worker_says_so(site):
+    admin = site().admin
+    job_id = admin.post("/admin/api/jobs", json={"kind": "mace"}).json()["id"]
+    job = admin.get(f"/admin/api/jobs/{job_id}").json()
+    assert job["state"] == "queued"
+    assert "No worker is running" in job["warning"]
