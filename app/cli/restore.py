@@ -1,0 +1,24 @@
+"""`dissensus restore`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..config import load_config
+from ..study.backups import restore
+from . import console
+from .arguments import ConfigPath
+
+
+def command(
+    config: ConfigPath,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `dissensus backup` wrote.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Discard the study that the database holds. Stop its servers first.")
+    ] = False,
+) -> None:
+    """Load a backup into the config's database, SQLite or PostgreSQL."""
+    with console.progress() as progress:
+        restore(load_config(config), file, replace=replace, progress=progress)
+    print(f"Restored {file}. Run `dissensus start`; everyone will have to log in again.")

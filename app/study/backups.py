@@ -1,0 +1,102 @@
+"""Backs a study up and restores it.
+
+A backup is a SQLite database with the study's own tables. Any SQLite tool can read it, and a later release brings it
+up to date with the same migrations as any other database.
+"""
+
+import sqlite3
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import URL, Connection, MetaData, Table, select
+
+from ..config import StudyConfig
+from ..problems import Problem, Unavailable, UserError
+from ..store import migrating
+from ..store.copying import copy_tables
+from ..store.database import Database
+from ..store.tables import metadata
+from ..store.tables.core import login, study
+from .context import Progress
+from .opening import database_of
+
+
+def back_up(config: StudyConfig, file: Path, *, replace: bool, progress: Progress) -> None:
+    """Copy one snapshot. The database is only read, so one from an earlier release is not migrated first."""
+    with closing(database_of(config)) as database:
+        if not migrating.holds_study(database):
+            raise UserError(f"There is no study in {database} yet, so there is nothing to back up.")
+        _check_destination(file, database, replace)
+        with TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
+            partial = Path(folder, file.name)
+            partial.touch(mode=0o600)
+            with database.reading() as source, closing(_sqlite(partial)) as copy, copy.restructuring() as target:
+                migrating.upgrade(target, str(migrating.checked_revision(source, database)))
+                tables = [table for table in _tables(target) if table.name != login.name]
+                copy_tables(source, target, tables, {study.name: {"admin_key": ""}}, progress)
+            partial.replace(file)
+
+
+def restore(config: StudyConfig, file: Path, *, replace: bool, progress: Progress) -> None:
+    """All or nothing. Everyone is logged out, and the study gets a new generated admin key."""
+    with _up_to_date(file) as backup, closing(database_of(config)) as database:
+        migrating.migrate(database)
+        with backup.reading() as source, database.writing() as target:
+            target.execute(select(study.c.id).with_for_update())
+            if not replace and migrating.holds_study(database):
+                raise UserError(f"{database} already holds a study. Add --replace to discard it and all its answers.")
+            tables = _tables(target, metadata.tables)
+            for table in reversed(tables):
+                target.execute(table.delete())
+            tables = [table for table in tables if table.name != login.name]
+            copy_tables(source, target, tables, {study.name: {"admin_key": migrating.new_admin_key()}}, progress)
+
+
+def _check_destination(file: Path, database: Database, replace: bool) -> None:
+    if not file.parent.is_dir() or file.is_dir():
+        raise UserError(Problem("Name a file in a folder that exists.", file))
+    if file.exists() and database.file and file.samefile(database.file):
+        raise UserError(Problem("This is the study's own database. Name another file.", file))
+    if file.exists() and not replace:
+        raise UserError(Problem("The file exists. Name another, or add --replace.", file))
+
+
+@contextmanager
+def _up_to_date(file: Path) -> Iterator[Database]:
+    """A checked and migrated copy of a backup, which itself is left as it is."""
+    if not file.is_file():
+        raise UserError(Problem("There is no such file. Check the path.", file))
+    unusable = Problem("This is not a whole Dissensus backup. Name a file that `dissensus backup` wrote.", file)
+    with TemporaryDirectory() as folder, closing(_sqlite(Path(folder, "backup.db"))) as copy:
+        try:
+            with (
+                closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as original,
+                closing(sqlite3.connect(str(copy.file))) as duplicate,
+            ):
+                if original.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                    raise UserError(unusable)
+                original.backup(duplicate)
+        except sqlite3.OperationalError as error:
+            raise Unavailable(f"{file}: {error}") from None
+        except sqlite3.DatabaseError:
+            raise UserError(unusable) from None
+        with copy.reading() as connection:
+            migrating.checked_revision(connection, file)
+        if not migrating.holds_study(copy):
+            raise UserError(unusable)
+        with copy.restructuring() as connection:
+            migrating.upgrade(connection)
+        yield copy
+
+
+def _sqlite(file: Path) -> Database:
+    return Database(URL.create("sqlite", database=str(file)))
+
+
+def _tables(connection: Connection, names: Collection[str] | None = None) -> list[Table]:
+    """As the database has them, owners first. JSON is plain text here, so it is copied without being parsed."""
+    found = MetaData()
+    found.reflect(connection, only=lambda name, _: name in names if names else name != "alembic_version")
+    return found.sorted_tables
