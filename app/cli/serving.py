@@ -1,6 +1,9 @@
 """Runs a study's processes: the web server, and a job worker that is restarted if it dies."""
 
+import gc
+import multiprocessing
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -15,8 +18,9 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from ..config import load_config
+from ..jobs.queue import GRACE_SECONDS
 from ..problems import UserError
-from ..study import logins
+from ..study import logins, people
 from ..study.context import Study
 from ..study.opening import open_study
 from ..web.app import create_app
@@ -35,8 +39,12 @@ def serve(
     with_worker: bool = True,
 ) -> None:
     host = host or study.config.host
-    app = create_app(study)
+    app = _ready_app(study)
+    # Uvicorn finishes the requests under way and then passes the signal on. By then, leaving is no failure.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit(0))
     with ExitStack() as stack:
+        stack.callback(study.database.close)
         listener = stack.enter_context(_listen(host, study.config.port if port is None else port))
         _announce(study, host, listener.getsockname()[1])
         if with_worker:
@@ -57,7 +65,21 @@ def serve(
 
 
 def web_process() -> FastAPI:
-    return create_app(open_study(load_config(Path(os.environ[_CONFIG_VARIABLE]))))
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    return _ready_app(open_study(load_config(Path(os.environ[_CONFIG_VARIABLE]))))
+
+
+def _ready_app(study: Study) -> FastAPI:
+    app = create_app(study)
+    gc.freeze()  # a full collection would otherwise walk every loaded module, and stall all requests meanwhile
+    return app
+
+
+def _leave_with_parent() -> None:
+    """An orphan would keep the port from the next start."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -78,6 +100,8 @@ def _announce(study: Study, host: str, port: int) -> None:
     print(study.config.annotation_task_name)
     print(f"  Annotators: {address}/")
     print(f"  Admin:      {address}/admin/login?token={logins.admin_link_token(study)}")
+    for name, token in people.invite_adjudicators(study).items():
+        print(f"  Invitation for {name}: {address}/invite?token={token}")
     print("The admin link works for a day; keep it to yourself. Stop with Ctrl+C.", flush=True)
 
 
@@ -100,4 +124,4 @@ def _worker_beside(config_path: Path) -> Iterator[None]:
         yield
     finally:
         leaving.set()
-        keeper.join(5)
+        keeper.join(GRACE_SECONDS + 1)

@@ -4,6 +4,10 @@ from typing import Annotated
 
 import typer
 
+from ..config import StudyConfig
+from ..store.database import Busy
+from ..study.context import Study
+from . import console
 from .arguments import ConfigPath, read_config, synced
 from .serving import serve
 
@@ -19,4 +23,14 @@ def command(
     worker: Annotated[bool, typer.Option(help="Run the job worker beside them.")] = True,
 ) -> None:
     """Migrate the database, load new items, and serve the study."""
-    serve(config, synced(read_config(config)), host=host, port=port, web_processes=workers, with_worker=worker)
+    study = _synced_in_turn(read_config(config))
+    serve(config, study, host=host, port=port, web_processes=workers, with_worker=worker)
+
+
+def _synced_in_turn(config: StudyConfig) -> Study:
+    """When servers start together, the first may hold the lock for as long as it takes to load the items."""
+    while True:
+        try:
+            return synced(config)
+        except Busy:
+            console.errors.print("Another process is writing to the database. Waiting for it to finish.")

@@ -5,35 +5,53 @@ import os
 import signal
 import sys
 import threading
+import time
+from contextlib import closing
 from typing import Annotated
 
 import typer
 
-from ..config import load_config
-from ..jobs.worker import Worker
-from ..study.opening import open_study
+from ..config import StudyConfig, load_config
+from ..jobs.queue import GRACE_SECONDS
+from ..jobs.worker import Worker, log
+from ..store.migrating import holds_study
+from ..study.context import Study
+from ..study.opening import database_of, open_study
 from .arguments import ConfigPath
 from .logs import LOGGING
 
-GRACE_SECONDS = 3
-
 
 def command(config: ConfigPath, until_stdin_closes: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
-    """Run a job worker alone, for a study that has been started."""
+    """Run a job worker alone. It waits until the study has been started."""
     logging.config.dictConfig(LOGGING)
     if hasattr(os, "nice"):
         os.nice(10)  # annotators come first
-    study = open_study(load_config(config))
+    study = _once_started(load_config(config))
     stop = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    for name in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(name, lambda *_: stop.set())
     if until_stdin_closes:
         threading.Thread(target=_stop_at_end_of_input, args=(stop,), daemon=True).start()
+    threading.Thread(target=_leave_soon_after, args=(stop,), daemon=True).start()
     Worker(study).run(stop)
+
+
+def _once_started(config: StudyConfig) -> Study:
+    with closing(database_of(config)) as database:
+        if not holds_study(database):
+            log.info("There is no study in %s yet. Waiting for `dissensus start`.", database)
+        while not holds_study(database):
+            time.sleep(0.5)
+    return open_study(config)
 
 
 def _stop_at_end_of_input(stop: threading.Event) -> None:
     os.read(sys.stdin.fileno(), 1)
     stop.set()
-    # A job that is cut short is claimed again by the next worker.
-    threading.Event().wait(GRACE_SECONDS)
+
+
+def _leave_soon_after(stop: threading.Event) -> None:
+    """A job that is cut short is claimed again by the next worker."""
+    stop.wait()
+    time.sleep(GRACE_SECONDS)
     os._exit(0)

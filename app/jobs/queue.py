@@ -10,6 +10,8 @@ from ..study.context import Study, Transaction
 from ..study.refusals import NotFound
 
 LEASE_SECONDS = 20
+GRACE_SECONDS = 15
+"""How long a worker that is told to stop has to finish its job and write its files."""
 MAX_ATTEMPTS = 3
 KEPT_JOBS = 1_000
 

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 
 from ..problems import Unavailable
-from ..study import reports
+from ..study import disputes, reports
 from ..study.context import Study
 from . import queue
 from .files import OutputFiles
@@ -33,6 +33,13 @@ class Worker:
             except (Unavailable, OSError) as error:
                 log.warning("Will try again: %s", error)
                 stop.wait(2)
+            except Exception:  # a fault in one duty, such as writing a file, must not stop the jobs
+                log.exception("Will try again")
+                stop.wait(10)
+        try:
+            self.files.flush()
+        except (Unavailable, OSError) as error:
+            log.warning("The export files may lack the last answers: %s", error)
 
     def step(self) -> bool:
         """Do one piece of work, and say whether there was any."""
@@ -40,6 +47,7 @@ class Worker:
             queue.request(self.study, kind)
         self._job_id = queue.claim(self.study)
         if self._job_id is None:
+            disputes.keep_warm(self.study)
             self.files.keep_current()
             return False
         try:
@@ -58,6 +66,7 @@ class Worker:
             log.exception("Job %d failed", job_id)
             error = f"{type(failure).__name__}: {failure}"
         queue.finish(self.study, job_id, error)
+        log.debug("Job %d took %.1f s", job_id, time.monotonic() - started)
         # Unasked refits take at most a third of the time, so a large study leaves the processor to its annotators.
         self._rest_until = time.monotonic() + max(2 * (time.monotonic() - started), 60 if error else 0)
 

@@ -4,11 +4,12 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from ..study import logins
+from ..study import endings, logins
 from ..study.context import Study
 from . import adjudicate, admin, annotate, assets, entrance, errors, login, media, oidc
 from .guards import Guards
 from .pages import Pages
+from .throttle import KeyThrottle
 
 
 def create_app(study: Study) -> FastAPI:
@@ -26,7 +27,10 @@ def create_app(study: Study) -> FastAPI:
     app.state.study = study
     app.state.pages = Pages(study.config)
     app.state.admin_key = logins.admin_key(study)
-    app.add_middleware(Guards, public_url=study.config.public_url)
+    app.state.key_throttle = KeyThrottle(study.clock)
+    is_on_mturk = study.config.crowdsourcing.provider == "mturk"
+    partners = (*endings.MTURK_SITES, "https://worker.mturk.com") if is_on_mturk else ()
+    app.add_middleware(Guards, public_url=study.config.public_url, partners=partners)
     errors.install(app)
     routers = [module.router for module in (annotate, assets, entrance, login, oidc, media, adjudicate)]
     for router in (*routers, *admin.ROUTERS):

@@ -53,7 +53,8 @@ def install(app: FastAPI) -> None:
         return reply(request, 422, str(error))
 
     @app.exception_handler(DataError)
-    def unstorable(request: Request, _: DataError) -> Response:
+    @app.exception_handler(OverflowError)  # SQLite's driver, at a number of over 64 bits
+    def unstorable(request: Request, _: Exception) -> Response:
         return reply(request, 422, "The request holds a character or a number that the database cannot take.")
 
     @app.exception_handler(HTTPException)

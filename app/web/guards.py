@@ -1,5 +1,8 @@
-"""What holds for every request: a size limit, no cross-site writes, and strict headers on the reply."""
+"""What holds for every request: a size limit, no cross-site writes, strict headers on the reply, and a log line."""
 
+import logging
+import time
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -12,25 +15,33 @@ MAX_BODY_BYTES = 5_000_000
 # Items may show media from anywhere, and carry `style` attributes. Scripts and stylesheets are only ever our own.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; connect-src 'self'; "
-    "font-src 'self'; img-src * data:; media-src * data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "font-src 'self'; img-src * data:; media-src * data:; base-uri 'none'"
 )
 _HEADERS = {
-    "content-security-policy": _POLICY,
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
     "cache-control": "no-store",
 }
+_STAFF_PAGES = ("/admin", "/adjudicate")
+
+log = logging.getLogger("dissensus.requests")
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
+    def __init__(self, app: ASGIApp, public_url: str | None, partners: Sequence[str] = ()) -> None:
+        """`partners` are the origins that may frame the annotators' pages and receive their last form."""
         self.app = app
-        self.public_host = urlsplit(public_url or "").netloc
+        self.staff_headers, self.annotator_headers = _headers(()), _headers(partners)
+        address = urlsplit(public_url or "")
+        self.public_host, self.prefix = address.netloc, address.path
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        received = 0
+        if scope["path"] == self.prefix:  # people leave the last slash out
+            scope["path"] += "/"
+        is_staff_page = any(scope["path"].startswith((page, self.prefix + page)) for page in _STAFF_PAGES)
+        received, started = 0, time.perf_counter()
 
         async def receive_within_limit() -> Message:
             nonlocal received
@@ -43,8 +54,9 @@ class Guards:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in (self.staff_headers if is_staff_page else self.annotator_headers).items():
                     headers.setdefault(name, value)
+                _log(scope, message["status"], time.perf_counter() - started)
             await send(message)
 
         app = self.app
@@ -59,3 +71,16 @@ class Guards:
         if origin := headers.get("origin"):
             return origin.partition("://")[2] not in {headers.get("host"), self.public_host or None}
         return False
+
+
+def _headers(partners: Sequence[str]) -> dict[str, str]:
+    form_action = " ".join(["'self'", *partners])
+    frame_ancestors = " ".join(partners) or "'none'"
+    policy = f"{_POLICY}; form-action {form_action}; frame-ancestors {frame_ancestors}"
+    return {"content-security-policy": policy, **_HEADERS}
+
+
+def _log(scope: Scope, status: int, seconds: float) -> None:
+    # The route's pattern stands in for the URL, which may hold a token or a name.
+    route = getattr(scope.get("route"), "path", "-")
+    log.debug("%s %s %d %.0f ms", scope["method"], route, status, seconds * 1000)
