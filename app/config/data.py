@@ -1,11 +1,13 @@
 """Where the items come from."""
 
+import math
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from ..section import Mistake, Name, ProjectFile, Section
+from ..schemes.bws import MAX_TUPLE_SIZE
+from ..section import Mistake, Name, ProjectFile, Section, Whole
 
 
 class DataFile(Section):
@@ -26,11 +28,35 @@ class ItemProperties(Section):
     """The field to show."""
 
 
+class BwsScoring(Section):
+    method: Literal["counting", "bradley_terry", "plackett_luce"] = "counting"
+    """How the `scores` export turns best and worst choices into a score for each item."""
+
+
+class BwsConfig(Section):
+    tuple_size: Whole = Field(4, ge=2, le=MAX_TUPLE_SIZE)
+    """The items in one tuple."""
+    num_tuples: Whole | None = Field(None, ge=1, le=2_000_000)
+    """How many tuples to make. Unset, as many as `min_item_appearances` needs."""
+    min_item_appearances: Whole | None = Field(None, ge=1, le=1_000)
+    """In how many tuples each item stands at least. Unset, twice `tuple_size`."""
+    seed: Whole = 42
+    """The same items and seed give the same tuples."""
+    scoring: BwsScoring = BwsScoring.model_construct()
+    """How items are scored."""
+
+    def count_for(self, n_items: int) -> int:
+        appearances = self.min_item_appearances or 2 * self.tuple_size
+        return self.num_tuples or math.ceil(n_items * appearances / self.tuple_size)
+
+
 class DataKeys(Section):
     data_files: tuple[Annotated[DataFile, BeforeValidator(_with_path)], ...]
     """The item files, in order: each a path, or a block with a `path`."""
     item_properties: ItemProperties
     """Which fields hold the id and the text."""
+    bws_config: BwsConfig | None = None
+    """For best-worst scaling: ask about balanced tuples of the items, in place of the items one by one."""
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()

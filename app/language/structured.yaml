@@ -90,16 +90,6 @@ rank_moved:
   zh: "{label}：第 {rank} 名"
   ja: "{label}：{rank} 位"
 
-rank_unranked:
-  en: "not ranked yet"
-  zh: "尚未排序"
-  ja: "未順位"
-
-rank_clear:
-  en: "Start again"
-  zh: "重新排序"
-  ja: "やり直す"
-
 rank_hint:
   en: "Choose the options from best to worst. Drag, or use the arrows, to change the order."
   zh: "从最好到最差依次选择。拖动或用箭头调整顺序。"
@@ -149,16 +139,6 @@ tree_remove:
   en: "Remove {label}"
   zh: "移除 {label}"
   ja: "{label} を外す"
-
-tree_most:
-  en: "Choose at most {most}."
-  zh: "最多选择 {most} 项。"
-  ja: "{most} 個まで選べます。"
-
-tree_least:
-  en: "Choose at least {least}."
-  zh: "至少选择 {least} 项。"
-  ja: "{least} 個以上選んでください。"
 
 answer_not_marks:
   en: "Send a list with a block for each span or link."

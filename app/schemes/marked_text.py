@@ -4,11 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Any, Self
 
-from pydantic import PrivateAttr
-
 from ..section import Name
 from .base import Fields, InvalidAnswer, Value
-from .labels import LabelledScheme, json_cell, quoted, whole
+from .cells import json_cell, quoted, whole
+from .labels import LabelledScheme
 
 MAX_MARKS = 5_000
 
@@ -17,7 +16,7 @@ class MarkedText(LabelledScheme):
     target_field: Name = "text"
     """The item field that is marked. By default it is the displayed field with `span_target`, or else `text_key`."""
 
-    _text: str = PrivateAttr("")
+    _text: str = ""
 
     @property
     def text(self) -> str:
@@ -28,9 +27,9 @@ class MarkedText(LabelledScheme):
         return super().item_fields() | {self.target_field}
 
     def for_item(self, fields: Fields) -> Self:
-        bound = self.model_copy()
+        bound = super().for_item(fields).model_copy()
         bound._text = markable_text(fields.get(self.target_field))
-        return super(MarkedText, bound).for_item(fields)
+        return bound
 
     def from_cell(self, cell: str) -> Any:
         return json_cell(cell)

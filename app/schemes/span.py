@@ -2,18 +2,28 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
 
 from ..section import Name
 from .base import InvalidAnswer, Value
-from .labels import quoted
+from .cells import quoted
+from .labels import MAX_LABELS, Label, named
 from .marked_text import MarkedText
 from .variables import Kind, Marks, Observation, Span, Variable
 
 BAD_TEXT = "bad_text"
 
 
+class SpanLabel(Label):
+    abbreviation: Name | None = None
+    """A short tag to write beside its spans."""
+
+
 class Spans(MarkedText):
+    labels: tuple[Annotated[SpanLabel, BeforeValidator(named)], ...] = Field(max_length=MAX_LABELS)
+    """What a span can be marked as: each a name, or a block with a `name`."""
     allow_overlapping: bool = True
     """Let spans share characters. Otherwise a new span replaces those that it touches."""
     show_span_labels: bool = True
@@ -38,6 +48,11 @@ class Spans(MarkedText):
     def in_order(self, marks: list[dict[str, Any]]) -> list[dict[str, Any]]:
         distinct = {(span["start"], span["end"], span["label"]): span for span in marks}
         return [distinct[key] for key in sorted(distinct)]
+
+    def in_words(self, value: Value) -> str:
+        if value == BAD_TEXT:
+            return self.bad_text_label or BAD_TEXT
+        return "; ".join(f"{span['label']}: {span['text']}" for span in value)
 
     def variables(self) -> tuple[Variable, ...]:
         return (Variable(self.name, Kind.SPANS, self.names),)

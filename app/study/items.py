@@ -1,6 +1,7 @@
 """Loads the item files into the database: new items are added, edited ones updated, missing ones retired."""
 
 import hashlib
+import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,12 +9,14 @@ from typing import Any, NamedTuple
 from sqlalchemy import Text, bindparam, exists, select
 
 from ..config import StudyConfig
+from ..config.data import BwsConfig
 from ..formats.items import read_items
 from ..problems import Problem, UserError
 from ..schemes.base import Fields
 from ..store.tables.columns import to_json
 from ..store.tables.core import ItemKind, assignment, item
 from .context import Progress, Transaction, batched
+from .tuples import MEMBER_IDS, draw_tuples
 
 MAX_PROBLEMS = 20
 
@@ -31,10 +34,42 @@ def data_digest(config: StudyConfig) -> str:
     for source in config.data_files:
         with source.path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest() + str(source.encoding).encode())
+    if config.bws_config:
+        digest.update(config.bws_config.model_dump_json(exclude={"scoring"}).encode())
+        digest.update(to_json(sorted(_carried_fields(config))).encode())
     return digest.hexdigest()
 
 
 def entries(config: StudyConfig, warn: Callable[[Problem], None]) -> Iterator[Entry]:
+    """The study's items: those of the data files, or with `bws_config` tuples of them."""
+    listed = _listed(config, warn)
+    return _in_tuples(config, config.bws_config, listed, warn) if config.bws_config else listed
+
+
+def _in_tuples(
+    config: StudyConfig, settings: BwsConfig, listed: Iterator[Entry], warn: Callable[[Problem], None]
+) -> Iterator[Entry]:
+    sources = {entry.key: entry for entry in listed}
+    count, size, file = len(sources), settings.tuple_size, config.data_files[0].path
+    if count < size:
+        raise UserError(
+            Problem(f"Tuples of {size} cannot be made of {count} items. Add some, or lower tuple_size.", file)
+        )
+    appearances, wanted = settings.count_for(count) * size // count, settings.min_item_appearances or 1
+    if appearances < wanted:
+        message = f"With num_tuples at {settings.num_tuples:,}, some items stand in {appearances} tuples."
+        warn(Problem(f"{message} Raise it to {math.ceil(count * wanted / size):,}, or remove it.", severity="warning"))
+    fields = {key: entry.fields for key, entry in sources.items()}
+    for key, drawn in draw_tuples(fields, settings, _carried_fields(config)):
+        first = sources[drawn[MEMBER_IDS][0]]
+        yield Entry(key, drawn | {config.item_properties.id_key: key}, first.file, first.line)
+
+
+def _carried_fields(config: StudyConfig) -> frozenset[str]:
+    return seen_fields(config) | {config.item_properties.text_key}
+
+
+def _listed(config: StudyConfig, warn: Callable[[Problem], None]) -> Iterator[Entry]:
     """The items of all files in order. Raises `UserError` at the end if an id stood twice or there were none."""
     names = config.item_properties
     seen: set[str] = set()
@@ -94,7 +129,13 @@ def _update(tx: Transaction, entry: Entry, digest: str) -> Iterator[Problem]:
         select(item.c.id, item.c.fields, answered.label("answered")).where(item.c.key == entry.key)
     ).one()
     edited = [name for name in sorted(seen_fields(tx.config)) if _differs(stored.fields, entry.fields, name)]
-    if stored.answered and edited:
+    if stored.answered and _differs(stored.fields, entry.fields, MEMBER_IDS):
+        yield Problem(
+            f"The tuple '{entry.key}' has answers, and would now hold other items. Restore the list of items and "
+            "bws_config (num_tuples may grow), or start a new study by changing output_annotation_dir.",
+            entry.file,
+        )
+    elif stored.answered and edited:
         yield Problem(
             f"'{edited[0]}' of the item '{entry.key}' has changed, and the item has answers. "
             "Restore it, or give the new text a new id.",

@@ -46,7 +46,7 @@ export function mount(fieldset) {
 
   function switchOn(label) {
     const putDown = () => showPressed(labels, (switchedOn = undefined));
-    passage.take({ selected: (stretch) => mark(stretch, label), putDown });
+    passage.take({ selected: (stretch) => fieldset.hidden || mark(stretch, label), putDown });
     showPressed(labels, (switchedOn = label));
   }
 
@@ -60,17 +60,19 @@ export function mount(fieldset) {
   passage.layers.push({
     scheme: fieldset.dataset.scheme,
     marks: () =>
-      spans.map((span) => {
+      (fieldset.hidden ? [] : spans).map((span) => {
         const { colour, shown, button } = lookOf(labels, span.label);
         return { ...span, colour, title: shown, tag: button?.dataset.tag };
       }),
     removeIn(stretch) {
       const hit = spans.filter((span) => overlaps(span, stretch));
-      if (!hit.length) return;
+      if (!hit.length || fieldset.hidden) return;
       change(spans.filter((span) => !hit.includes(span)));
       passage.say(t("span_removed", { text: hit.map((span) => span.text).join(", ") }));
     },
   });
+  // Another answer may hide this question, and then its spans leave the text.
+  new MutationObserver(() => passage.changed(false)).observe(fieldset, { attributeFilter: ["hidden"] });
   // With one label there is nothing to choose, so dragging marks at once.
   if (isAlone) switchOn([...labels.keys()][0]);
 

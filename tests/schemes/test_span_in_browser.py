@@ -1,22 +1,8 @@
 from playwright.sync_api import expect
 
+from support.marking import EDGES, drag, press, submit, tap
 from support.pages import PHONE, enter, question, ready
 from support.structured import SPAN, span
-
-# Where some words are drawn: the left and right edges of the first letter and of the last, and their heights.
-EDGES = """(words) => {
-  const walker = document.createTreeWalker(document.querySelector(".passage"), NodeFilter.SHOW_TEXT);
-  const units = [];
-  while (walker.nextNode()) for (let at = 0; at < walker.currentNode.length; at++) units.push([walker.currentNode, at]);
-  const first = units.map(([node, at]) => node.data[at]).join("").indexOf(words);
-  return [units[first], units[first + words.length - 1]].map(([node, at]) => {
-    const range = new Range();
-    range.setStart(node, at);
-    range.setEnd(node, at + 1);
-    const box = range.getBoundingClientRect();
-    return { left: box.left, right: box.right, y: box.top + box.height / 2 };
-  });
-}"""
 
 HARD_TEXTS = [
     ("😀 Ana left", "Ana", 2, 5),
@@ -30,31 +16,6 @@ HARD_TEXTS = [
 
 def items(*texts):
     return [{"id": f"i{number}", "text": text} for number, text in enumerate(texts)]
-
-
-def drag(page, words):
-    first, last = page.evaluate(EDGES, words)
-    page.mouse.move(first["left"] + 1, first["y"])
-    page.mouse.down()
-    page.mouse.move(last["right"] - 1, last["y"], steps=2)
-    page.mouse.up()
-
-
-def tap(page, words):
-    first, _ = page.evaluate(EDGES, words)
-    page.touchscreen.tap(first["left"] + 2, first["y"])
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def submit(page):
-    with page.expect_response("**/api/submit") as reply:
-        page.get_by_role("button", name="Submit").click()
-    assert reply.value.status == 200, reply.value.text()
-    ready(page)
 
 
 def test_the_mouse_marks_exact_code_points_and_they_survive_a_reload(server, new_page):

@@ -1,5 +1,6 @@
 """Older spellings of the types span, span_link, ranking and bws, and the defaults that they take from other keys."""
 
+from ...schemes.conditions import one_or_more
 from ...section import Reading
 from .editing import Keys, block_at, blocks_in, ignore, is_on, move
 
@@ -19,7 +20,7 @@ def modernise(document: Keys, reading: Reading) -> None:
     text_key = block_at(document, "item_properties").get("text_key", "text")
     spans = _of_type("span", schemes)
     for span in spans:
-        span.setdefault("target_field", _span_target(document) or text_key)
+        span.setdefault("target_field", text_key)
     for link in _of_type("span_link", schemes):
         _join_to_spans(link, spans, reading)
     for ranking in _of_type("ranking", schemes):
@@ -28,6 +29,8 @@ def modernise(document: Keys, reading: Reading) -> None:
     for scaling in _of_type("bws", schemes):
         scaling.setdefault("items_key", text_key)
         _share_tuple_size(scaling, document, reading)
+    if "bws_config" in document and not _of_type("bws", schemes):
+        ignore(document, "bws_config", "no scheme has the type bws", reading)
 
 
 def _of_type(name: str, schemes: list[Keys]) -> list[Keys]:
@@ -50,11 +53,6 @@ def _span(scheme: Keys, reading: Reading) -> None:
     ignore(scheme, "entity_linking", "spans are not looked up in a knowledge base", reading)
     if isinstance(scheme.get("bad_text_label"), dict):
         scheme["bad_text_label"] = scheme["bad_text_label"].get("label_content")
-
-
-def _span_target(document: Keys) -> str | None:
-    shown = blocks_in(block_at(document, "instance_display").get("fields"))
-    return next((field.get("key") for field in shown if is_on(field.get("span_target"))), None)
 
 
 def _link(scheme: Keys, reading: Reading) -> None:
@@ -85,6 +83,19 @@ def _join_to_spans(link: Keys, spans: list[Keys], reading: Reading) -> None:
     if any(span["target_field"] != field for span in spans):
         message = "A link joins spans of one field. Set source_scheme and target_scheme to schemes that mark the same."
         reading.note(message, link, ["annotation_type"])
+    _check_allowed_labels(link, spans, reading)
+
+
+def _check_allowed_labels(link: Keys, spans: list[Keys], reading: Reading) -> None:
+    """A misspelt one would make its kind of link impossible."""
+    labels = (label for span in spans if isinstance(span.get("labels"), list) for label in span["labels"])
+    known = [str(label.get("name") if isinstance(label, dict) else label).strip() for label in labels]
+    for kind in blocks_in(link.get("labels")):
+        for key in ("allowed_source_labels", "allowed_target_labels"):
+            for name in one_or_more(kind.get(key, [])):
+                if name not in known:
+                    message = f"'{name}' is not a label of the spans that are linked. Use one of: {', '.join(known)}."
+                    reading.note(message, kind, [key])
 
 
 def _share_tuple_size(scaling: Keys, document: Keys, reading: Reading) -> None:

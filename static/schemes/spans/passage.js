@@ -15,8 +15,9 @@ export function passageFor(fieldset) {
   const copy = fieldset.querySelector("[data-source]");
   const field = `[data-field="${CSS.escape(copy.dataset.target)}"]:not(img, audio, video)`;
   const shown = [...(fieldset.closest(".task")?.querySelectorAll(`.item ${field}`) ?? [])].find(isWords);
-  const copies = fieldset.parentElement.querySelectorAll(`[data-source][data-target="${CSS.escape(copy.dataset.target)}"]`);
-  const host = shown ?? copies[0];
+  // Questions share the first copy that is always in view.
+  const alike = `:scope > :not([data-logic]) [data-target="${CSS.escape(copy.dataset.target)}"]`;
+  const host = shown ?? fieldset.parentElement.querySelector(alike) ?? copy;
   copy.hidden = copy !== host;
   if (!passages.has(host)) passages.set(host, new Passage(host, JSON.parse(copy.dataset.source), fieldset));
   return passages.get(host);
@@ -43,7 +44,6 @@ class Passage {
     fieldset.append(this.status);
     host.classList.add("passage");
     this.draw();
-    if (fieldset.matches(":disabled")) return;
     Object.assign(host, { tabIndex: 0, role: "textbox", ariaReadOnly: "true", ariaMultiLine: "true" });
     host.ariaLabel = t("span_text");
     listen(this, () => fieldset.matches(":disabled"));

@@ -1,0 +1,146 @@
+"""Any number of labels out of a tree. The empty list is the answer "none of these"."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from ..problems import did_you_mean
+from ..section import Mistake, Whole
+from .base import InvalidAnswer, Scheme, Value
+from .cells import json_cell, quoted
+from .joined_names import split_names
+from .keys import FOCUS
+from .labels import MAX_LABELS
+from .variables import Kind, Observation, Variable
+from .wording import Wording
+
+SHORT_TREE = 25  # rows
+
+Path = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    """The stored value: the node's own text, or its whole path if that text stands twice in the tree."""
+    path: Path
+
+
+class Hierarchy(Scheme):
+    taxonomy: dict[str, Any] | list[Any]
+    """The tree: blocks inside blocks, ending in lists of names. Every node can be chosen."""
+    auto_select_children: bool = False
+    """Ticking a node ticks all below it. The annotator may then untick some."""
+    auto_select_parent: bool = False
+    """Every answer also holds the nodes above those chosen. They do not count towards the limits."""
+    show_search: bool = False
+    """Offer a box that filters the tree."""
+    expand_depth: Whole | None = Field(None, ge=0)
+    """How many levels are unfolded at first. Unset, as many as keep the tree short."""
+    min_selections: Whole = Field(0, ge=0)
+    """The fewest labels in an answer. To refuse no answer at all, also set `required`."""
+    max_selections: Whole | None = Field(None, ge=1)
+    """The most labels in an answer."""
+    tooltips: dict[str, Wording] = Field(default_factory=dict)
+    """Node name -> an explanation, shown under it."""
+
+    @field_validator("taxonomy", mode="before")
+    @classmethod
+    def _is_a_tree(cls, taxonomy: Any) -> Any:
+        if not isinstance(taxonomy, dict | list) or not taxonomy:
+            raise ValueError("write a block with a key for each top label, and under each a block or a list")
+        return taxonomy
+
+    @cached_property
+    def nodes(self) -> dict[str, Node]:
+        """By name, each before its children."""
+        paths = list(_paths(self.taxonomy, ()))
+        uses = Counter(path[-1] for path in paths)
+        nodes = (Node(path[-1] if uses[path[-1]] == 1 else " > ".join(path), path) for path in paths)
+        return {node.name: node for node in nodes}
+
+    @cached_property
+    def children(self) -> dict[Path, list[Node]]:
+        """By the parent's path, which for the top nodes is empty."""
+        found: dict[Path, list[Node]] = {}
+        for node in self.nodes.values():
+            found.setdefault(node.path[:-1], []).append(node)
+        return found
+
+    @property
+    def open_depth(self) -> int:
+        if self.expand_depth is not None:
+            return self.expand_depth
+        depths = sorted(len(node.path) for node in self.nodes.values())
+        return max(0, depths[SHORT_TREE] - 2) if len(depths) > SHORT_TREE else depths[-1]
+
+    def tooltip(self, node: Node) -> Wording | None:
+        return self.tooltips.get(node.name) or self.tooltips.get(node.path[-1])
+
+    def parse(self, raw: Any) -> list[str]:
+        if not isinstance(raw, list):
+            raise InvalidAnswer("answer_not_a_list")
+        chosen = {self._known(name).path for name in raw}
+        implied = {path[:depth] for path in chosen for depth in range(1, len(path)) if self.auto_select_parent}
+        counted = len(chosen - implied)
+        if counted < self.min_selections:
+            raise InvalidAnswer("answer_too_few", least=self.min_selections)
+        if self.max_selections and counted > self.max_selections:
+            raise InvalidAnswer("answer_too_many", most=self.max_selections)
+        return [name for name, node in self.nodes.items() if node.path in chosen or node.path in implied]
+
+    def _known(self, raw: Any) -> Node:
+        if not isinstance(raw, str) or raw not in self.nodes:
+            namesakes = [name for name, node in self.nodes.items() if node.path[-1] == raw]
+            labels = namesakes or list(self.nodes)
+            raise InvalidAnswer("answer_unknown_label", label=quoted(raw), labels=", ".join(labels[:20]))
+        return self.nodes[raw]
+
+    def from_cell(self, cell: str) -> Any:
+        decoded = json_cell(cell)
+        return decoded if isinstance(decoded, list) else split_names(cell, self.nodes)
+
+    def shortcuts(self) -> dict[str, str | None]:
+        return {FOCUS: None} if self.show_search else {}
+
+    def variables(self) -> tuple[Variable, ...]:
+        return (Variable(self.name, Kind.SET, tuple(self.nodes)),)
+
+    def observe(self, value: Value) -> Iterator[tuple[Variable, Observation]]:
+        yield self.variables()[0], frozenset(value)
+
+    def mistakes(self) -> Iterator[Mistake]:
+        yield from super().mistakes()
+        paths = Counter(_paths(self.taxonomy, ()))
+        for path, times in paths.items():
+            at = ("taxonomy", *path)
+            if not path[-1]:
+                yield Mistake("A label in the taxonomy is empty. Name it, or remove it.", at)
+            elif times > 1:
+                yield Mistake(f"'{path[-1]}' stands twice under one parent. Remove or rename one.", at)
+        if not 0 < len(paths) <= MAX_LABELS:
+            yield Mistake(f"The taxonomy has {len(paths):,} labels. List from 1 to {MAX_LABELS:,}.", ("taxonomy",))
+        elif self.min_selections > min(self.max_selections or len(paths), len(paths)):
+            yield Mistake("No answer can hold that many labels. Lower min_selections.", ("min_selections",))
+        known = {*self.nodes, *(path[-1] for path in paths)}
+        for name in self.tooltips.keys() - known:
+            message = (
+                f"'{name}' is not a label here, so this has no effect.{did_you_mean(name, known) or ' Remove it.'}"
+            )
+            yield Mistake(message, ("tooltips", name), "warning")
+
+
+def _paths(tree: Any, above: Path) -> Iterator[Path]:
+    if isinstance(tree, dict):
+        for name, below in tree.items():
+            yield (*above, name.strip())
+            yield from _paths(below, (*above, name.strip()))
+    elif isinstance(tree, list):
+        for entry in tree:
+            yield from _paths(entry, above)
+    else:
+        yield (*above, str(tree).strip())

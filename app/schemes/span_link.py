@@ -1,0 +1,99 @@
+"""Labelled links between marked spans. The empty list is the answer "nothing to link"."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from ..section import Name, Whole
+from .base import InvalidAnswer, Value
+from .cells import quoted
+from .conditions import one_or_more
+from .labels import MAX_LABELS, Label, named
+from .marked_text import MarkedText
+from .variables import Kind, Marks, Observation, Span, Variable
+
+SpanLabels = Annotated[tuple[Name, ...], BeforeValidator(one_or_more)]
+
+
+class LinkType(Label):
+    directed: bool = True
+    """The link runs from its first span to the others. Under the key `link_types` the default is false."""
+    max_spans: Whole = Field(2, ge=2)
+    """The most spans that one link joins."""
+    allowed_source_labels: SpanLabels = ()
+    """The labels that its first span may have. Unset, any."""
+    allowed_target_labels: SpanLabels = ()
+    """The labels that its other spans may have. Unset, any."""
+
+
+class SpanLinks(MarkedText):
+    labels: tuple[Annotated[LinkType, BeforeValidator(named)], ...] = Field(max_length=MAX_LABELS)
+    """The kinds of link: each a name, or a block with a `name`."""
+    source_scheme: Name | None = None
+    """The span scheme that marks a link's first span. Unset, any."""
+    target_scheme: Name | None = None
+    """The span scheme that marks its other spans. Unset, the same."""
+
+    def parse(self, raw: Any) -> list[dict[str, Any]]:
+        return self.in_order([self._link(entry) for entry in self.blocks(raw)])
+
+    def _link(self, raw: dict[str, Any]) -> dict[str, Any]:
+        kind = self._type(self.known(raw.get("label")))
+        ends = [self.stretch(end) for end in self.blocks(raw.get("spans"))]
+        if not 2 <= len(set(ends)) == len(ends) <= kind.max_spans:
+            phrase = "answer_link_pair" if kind.max_spans == 2 else "answer_link_size"
+            raise InvalidAnswer(phrase, label=kind.name, most=kind.max_spans)
+        ends = [ends[0], *sorted(ends[1:])] if kind.directed else sorted(ends)
+        return {"label": kind.name, "spans": [{"start": start, "end": end, "text": text} for start, end, text in ends]}
+
+    def _type(self, name: str) -> LinkType:
+        """Stored answers outlive a kind that left the config."""
+        return next((kind for kind in self.labels if kind.name == name), None) or LinkType(name=name)
+
+    def in_order(self, marks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        distinct = {(_places(link), link["label"]): link for link in marks}
+        return [distinct[key] for key in sorted(distinct)]
+
+    def check_among(self, value: Value, answers: Mapping[str, Value]) -> None:
+        marked = _marked(answers, None, ())
+        for link in value:
+            for end in link["spans"]:
+                if (end["start"], end["end"]) not in marked:
+                    raise InvalidAnswer("answer_link_unmarked", text=quoted(end["text"]))
+            if not self._fits(link, answers):
+                texts = ", ".join(quoted(end["text"]) for end in link["spans"])
+                raise InvalidAnswer("answer_link_unfit", label=link["label"], text=texts)
+
+    def _fits(self, link: dict[str, Any], answers: Mapping[str, Value]) -> bool:
+        kind, places = self._type(link["label"]), _places(link)
+        sources = _marked(answers, self.source_scheme, kind.allowed_source_labels)
+        targets = _marked(answers, self.target_scheme, kind.allowed_target_labels)
+        leaders = places[:1] if kind.directed else places
+        return any(first in sources and set(places) - {first} <= targets for first in leaders)
+
+    def in_words(self, value: Value) -> str:
+        return "; ".join(f"{link['label']}: {', '.join(end['text'] for end in link['spans'])}" for link in value)
+
+    def variables(self) -> tuple[Variable, ...]:
+        return (Variable(self.name, Kind.SPANS, part="links"),)
+
+    def observe(self, value: Value) -> Iterator[tuple[Variable, Observation]]:
+        yield self.variables()[0], Marks(self.text, frozenset(map(self._extent, value)))
+
+    def _extent(self, link: dict[str, Any]) -> Span:
+        """A link as the stretch that it bridges, with its direction, so that links are compared as spans are."""
+        places = _places(link)
+        arrow = (" →" if places[0] == min(places) else " ←") if self._type(link["label"]).directed else ""
+        return Span(min(places)[0], max(end for _, end in places), link["label"] + arrow)
+
+
+def _places(link: dict[str, Any]) -> tuple[tuple[int, int], ...]:
+    return tuple((end["start"], end["end"]) for end in link["spans"])
+
+
+def _marked(answers: Mapping[str, Value], scheme: str | None, labels: tuple[str, ...]) -> set[tuple[int, int]]:
+    """Where spans lie: of one scheme or of all, and with one of these labels or with any."""
+    lists = [value for name, value in answers.items() if scheme in (None, name) and isinstance(value, list)]
+    spans = (entry for entries in lists for entry in entries if isinstance(entry, dict) and "start" in entry)
+    return {(span["start"], span["end"]) for span in spans if not labels or span["label"] in labels}

@@ -1,0 +1,19 @@
+// The best and the worst of a few options. Making an option one stops it being the other.
+
+export function mount(fieldset) {
+  const radios = [...fieldset.querySelectorAll("input[data-end]")];
+
+  fieldset.addEventListener("input", ({ target }) => {
+    for (const other of radios) if (other !== target && other.value === target.value) other.checked = false;
+  });
+
+  return {
+    read() {
+      const chosen = radios.filter((radio) => radio.checked).map((radio) => [radio.dataset.end, radio.value]);
+      return chosen.length ? Object.fromEntries(chosen) : undefined;
+    },
+    write(value) {
+      for (const radio of radios) radio.checked = value?.[radio.dataset.end] === radio.value;
+    },
+  };
+}
