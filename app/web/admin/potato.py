@@ -1,5 +1,85 @@
 """The admin routes that Potato's users have scripts for."""
 
-from fastapi import APIRouter
+import time
 
-router = APIRouter()
+from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi.responses import JSONResponse
+
+from ...jobs import queue
+from ...study import potato_views, reports
+from ...study.context import Study
+from ..access import ADMINS_ONLY, CurrentStudy
+from .jobs import NO_WORKER
+
+router = APIRouter(prefix="/admin/api", dependencies=ADMINS_ONLY)
+
+PATIENCE = 30
+"""Seconds that a request waits for its job."""
+WORKER_START = 10
+"""Seconds that it waits for a sign of a worker, which starts just after the server."""
+
+
+@router.post("/mace/trigger")
+def trigger_mace(study: CurrentStudy) -> Response:
+    """Fit MACE and wait for it. If that takes too long, the reply is 202 with the job's id."""
+    job = _run(study, queue.Kind.MACE)
+    with study.reading() as tx:
+        if job.finished_at is None:
+            warning = None if queue.worker_is_alive(tx) else NO_WORKER
+            return JSONResponse({"status": job.state, "id": job.id, "warning": warning}, 202)
+        if job.error:
+            return JSONResponse({"status": "failed", "id": job.id, "error": job.error})
+        fits, reasons = potato_views.mace_results(tx)
+    done = {"status": "success", "id": job.id, "schemas_processed": len(fits), "schemas": list(fits)}
+    return JSONResponse(done | {"not_fitted": reasons})
+
+
+@router.get("/mace/overview")
+def mace_overview(study: CurrentStudy) -> Response:
+    with study.reading() as tx:
+        return JSONResponse(potato_views.mace_overview(tx))
+
+
+@router.get("/mace/predictions")
+def mace_predictions(
+    study: CurrentStudy, key: str | None = Query(None, alias="schema"), instance_id: str | None = None
+) -> Response:
+    """`schema` is a scheme's name, or SCHEME::LABEL for a multiselect."""
+    if not key:
+        raise HTTPException(400, "schema parameter required")
+    with study.reading() as tx:
+        return JSONResponse(potato_views.mace_predictions(tx, key, instance_id))
+
+
+@router.get("/agreement")
+def agreement(study: CurrentStudy) -> Response:
+    """Brought up to date first, if that can be done in time."""
+    with study.reading() as tx:
+        is_current = reports.is_current(tx)
+    if not is_current:
+        _run(study, queue.Kind.AGREEMENT)
+    with study.reading() as tx:
+        return JSONResponse(potato_views.agreement(tx))
+
+
+@router.get("/overview")
+def overview(study: CurrentStudy) -> Response:
+    with study.reading() as tx:
+        return JSONResponse(potato_views.overview(tx))
+
+
+@router.get("/annotators")
+def annotators(study: CurrentStudy) -> Response:
+    with study.reading() as tx:
+        return JSONResponse(potato_views.annotators(tx))
+
+
+def _run(study: Study, kind: queue.Kind) -> queue.Job:
+    job_id, started = queue.request(study, kind), time.monotonic()
+    while (job := queue.get(study, job_id)).finished_at is None:
+        with study.reading() as tx:
+            patience = PATIENCE if queue.worker_is_alive(tx) else WORKER_START
+        if time.monotonic() - started > patience:
+            break
+        time.sleep(0.1)
+    return job
