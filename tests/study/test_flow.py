@@ -186,7 +186,9 @@ def checked(project, site):
             **keys,
         )
         files.write("a.json", checks("expected_answer"))
-        files.write("g.json", [row | {"id": f"gold{n}"} for n, row in enumerate(checks("gold_label", explanation="Why"))])
+        files.write(
+            "g.json", [row | {"id": f"gold{n}"} for n, row in enumerate(checks("gold_label", explanation="Why"))]
+        )
         return site(files)
 
     return start
@@ -236,7 +238,9 @@ def test_a_check_answered_too_fast_is_failed(checked):
 
 def test_gold_items_give_feedback_and_low_accuracy_ends_the_work(checked):
     feedback = {"show_correct_answer": True, "show_explanation": True}
-    person = checked(gold={"mode": "separate", "accuracy": {"evaluation_count": 2}, "feedback": feedback}).annotator("A")
+    person = checked(gold={"mode": "separate", "accuracy": {"evaluation_count": 2}, "feedback": feedback}).annotator(
+        "A"
+    )
     step = person.submit(person.next()["item_id"], {"ok": "yes"}).json()["next"]
     assert step["notice"] == "We expected: Is it fine? no. Why"
     assert person.submit(step["item_id"], {"ok": "no"}).json()["next"]["reason"] == "failed"
