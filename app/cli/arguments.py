@@ -1,5 +1,7 @@
 """The CONFIG argument that most commands take."""
 
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +10,8 @@ import typer
 from ..config import StudyConfig, load_config
 from ..problems import Problem
 from ..study.context import Study
+from ..study.display_checks import check_display
+from ..study.items import entries
 from ..study.opening import sync_study
 from . import console
 
@@ -20,7 +24,14 @@ def warn(problem: Problem) -> None:
 
 def synced(config: StudyConfig) -> Study:
     with console.progress() as progress:
-        return sync_study(config, warn=warn, progress=progress)
+        study = sync_study(config, warn=warn, progress=progress)
+    console.report(display_problems(config))
+    return study
+
+
+def display_problems(config: StudyConfig) -> Iterator[Problem]:
+    """What the first items suggest is wrong with the way that they are shown."""
+    return check_display(config, [entry.fields for entry in islice(entries(config, lambda _: None), 1_000)])
 
 
 def read_config(path: Path) -> StudyConfig:

@@ -11,7 +11,7 @@ from ..problems import Problem, UserError
 from ..study import check_items
 from ..study.items import entries
 from . import console
-from .arguments import ConfigPath
+from .arguments import ConfigPath, display_problems
 
 
 def command(
@@ -26,6 +26,7 @@ def command(
         loaded = load_config(config, problems.append)
         schemes = len(loaded.schemes)
         items = sum(1 for _ in entries(loaded, problems.append))
+        problems.extend(display_problems(loaded))
         check_items.read(loaded, problems.append)
     except UserError as error:
         problems.extend(error.problems)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ..problems import did_you_mean
 from ..schemes.base import Scheme
-from ..schemes.form import form_mistakes
+from ..schemes.form import answerable, form_mistakes
 from ..schemes.registry import AnyScheme
 from ..section import Mistake, Name
 from .access import AccessKeys
@@ -49,7 +49,7 @@ class StudyConfig(
     @cached_property
     def schemes(self) -> dict[str, Scheme]:
         """The schemes that take an answer, by name."""
-        return {scheme.name: scheme for scheme in self.annotation_schemes if scheme.takes_answer}
+        return answerable(self.annotation_schemes)
 
     @property
     def has_ending(self) -> bool:

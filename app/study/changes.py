@@ -97,9 +97,9 @@ def _rewrite(tx: Transaction, scheme: Scheme) -> None:
     """Append a revision under the new labels. What the annotator sent stays in the history."""
     stored = _STORED.add_columns(submission).where(answer.c.scheme == scheme.name)
     affected = [row for row in tx.stream(stored) if _carried(scheme, row.value) != row.value]
+    adjudication.carry_over(tx, scheme, lambda value: _carried(scheme, value))
     if not affected:
         return
-    adjudication.relabel(tx, scheme, scheme.renames())
     for batch in batched(affected):
         appended = []
         for row in batch:

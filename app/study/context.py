@@ -45,9 +45,9 @@ class Study:
             yield Transaction(self, connection)
 
     @contextmanager
-    def writing(self) -> Iterator["Transaction"]:
+    def writing(self, *, flush: bool = True) -> Iterator["Transaction"]:
         """Holds the study's lock, so keep it short."""
-        with self.database.writing() as connection:
+        with self.database.writing(flush=flush) as connection:
             yield Transaction(self, connection, connection.execute(_LOCKED_STATE).one())
 
 

@@ -32,7 +32,7 @@ def open_study(config: StudyConfig) -> Study:
             latest = connection.execute(select(config_version).order_by(config_version.c.id.desc())).first()
     if latest is None:
         database.close()
-        raise UserError(f"There is no study in {database.url} yet. Run `dissensus start` or `dissensus import` first.")
+        raise UserError(f"There is no study in {database} yet. Run `dissensus start` or `dissensus import` first.")
     return Study(config, database, Version(latest.id, latest.guideline_version))
 
 

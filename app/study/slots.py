@@ -32,10 +32,12 @@ _STOCK_OF_SOME = (
     .outerjoin_from(item, slot)
     .where(item.c.id.in_(bindparam("ids", expanding=True)))
 )
+_reader = annotator.alias("reader")
+_CURSOR = select(_reader.c.cursor).where(_reader.c.id == bindparam("annotator_id")).scalar_subquery()
 _NEXT = (
     _STOCK.add_columns(slot.c.position)
     .join_from(slot, item)
-    .where(slot.c.position >= bindparam("cursor"))
+    .where(slot.c.position >= _CURSOR)
     .where(
         ~select(assignment.c.id)
         .where(assignment.c.item_id == slot.c.item_id, assignment.c.annotator_id == bindparam("annotator_id"))
@@ -63,8 +65,7 @@ def take(tx: Transaction, annotator_id: int) -> tuple[int, bool] | None:
 
     The caller must assign it to them in this transaction.
     """
-    cursor = tx.execute(select(annotator.c.cursor).where(annotator.c.id == annotator_id)).scalar_one()
-    found = tx.execute(_NEXT, {"annotator_id": annotator_id, "cursor": cursor, "current_round": tx.state.round}).first()
+    found = tx.execute(_NEXT, {"annotator_id": annotator_id, "current_round": tx.state.round}).first()
     if found is None:
         return None
     tx.execute(_ADVANCE, {"annotator_id": annotator_id, "to": found.position})

@@ -59,7 +59,7 @@ def submit(study: Study, annotator_id: int, sent: Sent) -> Receipt:
 
 def save_draft(study: Study, annotator_id: int, item_id: str, answers: Answers, revision: int) -> None:
     """Keep unfinished input as it is. It is never validated, counted or exported."""
-    with study.writing() as tx:
+    with study.writing(flush=False) as tx:  # the browser has a copy too, so this need not wait for the disk
         assignments.attend(tx, annotator_id)
         task = assignments.shown(tx, annotator_id, item_id)
         _check_revision(task, revision)
@@ -87,7 +87,7 @@ def _store(
     revision = int(task.revision)
     if not revision or answers != revisions.answers_at(tx, task.id, revision):
         revision += 1
-        revisions.append(tx, [(_submission(tx, task, sent, history), answers)])
+        revisions.append(tx, [(_submission(tx, task, sent, answers, history), answers)])
     late = task.state in (State.EXPIRED, State.SKIPPED) and task.kind == ItemKind.REGULAR
     assignments.update(
         tx,
@@ -123,7 +123,9 @@ def _has_place(tx: Transaction, person: Record, task: Record) -> bool:
     return task.round == tx.state.round and assignments.allowance(tx, person) != 0 and slots.has_room(tx, task.item_id)
 
 
-def _submission(tx: Transaction, task: Record, sent: Sent, history: Sequence[Record]) -> dict[str, Any]:
+def _submission(
+    tx: Transaction, task: Record, sent: Sent, answers: Answers, history: Sequence[Record]
+) -> dict[str, Any]:
     elapsed = max(0, tx.now - task.shown_at)
     if history:
         seconds = (history[-1].seconds or 0) + min(sent.seconds or 0, elapsed)
@@ -135,7 +137,7 @@ def _submission(tx: Transaction, task: Record, sent: Sent, history: Sequence[Rec
         "source": "annotator",
         "request_id": sent.request_id,
         "guideline_version": tx.version.guidelines,
-        "suggestions": suggestions(tx.config.annotation_schemes, task.fields) or None,
+        "suggestions": suggestions(tx.config.annotation_schemes, task.fields, answers) or None,
         "seconds": round(seconds, 3),
         "created_at": tx.now,
     }

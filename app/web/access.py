@@ -4,6 +4,7 @@ import secrets
 from typing import Annotated, Literal
 
 from fastapi import Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from ..study import logins
 from ..study.context import Study
@@ -43,7 +44,9 @@ def set_session(request: Request, response: Response, token: str | None, jar: Ja
 
 
 def is_admin_key(request: Request, key: str) -> bool:
-    return secrets.compare_digest(key.encode(), request.app.state.admin_key.encode())
+    is_right = secrets.compare_digest(key.encode(), request.app.state.admin_key.encode())
+    request.app.state.key_throttle.admit(request.client.host if request.client else "", key, is_right=is_right)
+    return is_right
 
 
 def _cookie_name(request: Request, jar: Jar) -> str:
@@ -69,8 +72,10 @@ def _visitor(request: Request) -> Identity | None:
     return _holder(request, "annotator")
 
 
-def _annotator(request: Request) -> int:
-    identity = _visitor(request)
+async def _annotator(request: Request) -> int:
+    # A SQLite read never waits, and takes less time than handing it to a thread.
+    is_local = request.app.state.study.database.is_sqlite
+    identity = _visitor(request) if is_local else await run_in_threadpool(_visitor, request)
     if identity is None or identity.annotator_id is None:
         raise NotLoggedIn("login_needed")
     return identity.annotator_id

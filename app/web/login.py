@@ -60,9 +60,7 @@ def login_form(
         staff = bool(password) or refusal.code == "password_needed"
         error = refusal.say(pages.strings)
         return pages.response("annotate/login.html", status_of(refusal), username=username, error=error, staff=staff)
-    response = pages.redirect("/")
-    access.set_session(request, response, token)
-    return response
+    return _welcome(request, study, pages, token)
 
 
 @router.get("/invite", include_in_schema=False)
@@ -74,9 +72,7 @@ def invitation_page(study: CurrentStudy, pages: CurrentPages, token: str = "") -
 def invitation_form(
     request: Request, study: CurrentStudy, pages: CurrentPages, token: Typed = "", password: Typed = ""
 ) -> Response:
-    response = pages.redirect("/")
-    access.set_session(request, response, people.choose_password(study, token, password))
-    return response
+    return _welcome(request, study, pages, people.choose_password(study, token, password))
 
 
 @router.get("/admin/login", include_in_schema=False)
@@ -106,6 +102,16 @@ def admin_log_out(request: Request, study: CurrentStudy, pages: CurrentPages) ->
     response = pages.redirect("/admin/login")
     _end_session(request, response, study, "admin")
     _end_session(request, response, study, "annotator")
+    return response
+
+
+def _welcome(request: Request, study: CurrentStudy, pages: CurrentPages, token: str) -> Response:
+    """Staff land on their own pages, since the annotation page would hold an item for them."""
+    who = logins.identify(study, token)
+    response = pages.redirect(
+        "/admin" if who and who.is_admin else "/adjudicate" if who and who.is_adjudicator else "/"
+    )
+    access.set_session(request, response, token)
     return response
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..schemes.form import answerable
 from ..study.items import seen_fields
 from ..study.steps import Done, ItemStep, PageStep, Step
 from .pages import Pages
@@ -46,7 +47,7 @@ def _page(step: PageStep, pages: Pages, viewer: str) -> dict[str, Any]:
         html = pages.render(
             "annotate/sheet.html", page=step.page, questions=pages.questions(step.schemes, {}, viewer=viewer)
         )
-    asked = [scheme.name for scheme in step.schemes if scheme.takes_answer]
+    asked = list(answerable(step.schemes))
     return {"status": "page", "page": step.name, "type": step.page.type, "schemes": asked, "html": html}
 
 
