@@ -99,11 +99,10 @@ def _state(observations: Observations, options: Options) -> State:
 
 
 def _majorities(observations: Observations, items: set[str]) -> dict[str, set[str]]:
-    from .answers import read_answers  # SciPy loads only in a server whose lead asks for a preview
-    from .items import describe_items
-
     chosen = _only(observations, [item in items for item in observations.items])
-    return {item.id: set(item.majority) for item in describe_items(read_answers(chosen))} if chosen.items else {}
+    briefest_fit = Options(num_restarts=1, num_iters=1)  # only the votes are wanted
+    report = analyze(Evidence([chosen], options=briefest_fit), only="mace").schemes[observations.variable.name]
+    return {item.id: set(item.majority) for item in report.items}
 
 
 def _only(source: Observations, keep: list[bool]) -> Observations:

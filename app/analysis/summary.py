@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..schemes.variables import Kind
-from .report import Estimate, Item, Pair, Part, SchemeReport
+from .report import Annotator, Estimate, Item, Pair, Part, SchemeReport
 
 SPLIT = 1e-9
 """An item is split when it is more contested than this, which allows only for rounding."""
@@ -13,6 +13,8 @@ MAPPED_ANNOTATORS = 24
 MAPPED_OVERLAP = 3
 """The fewest shared items that earn a pair its cell in the heat map."""
 BINS = 12
+NOTABLE_TILT = 0.1
+LISTED_TILTS = 20
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,15 @@ class Bin(Part):
     n_items: int
 
 
+class Tilt(Part):
+    """Someone who uses a label clearly more than the others do on the same items."""
+
+    annotator: str
+    label: str
+    share: float
+    others_share: float
+
+
 class RaterOption(Part):
     name: str
     accuracy: float
@@ -89,6 +100,8 @@ class Summary(Part):
     histogram: list[Bin]
     verdicts: dict[str, int]
     heat_map: HeatMap
+    tilts: Sequence[Tilt] = ()
+    """What stands in for stricter and laxer where the labels have no order."""
     plan: RaterPlan | None = None
     rounds: Sequence[RoundAgreement] = ()
 
@@ -108,6 +121,7 @@ def summarise(name: str, report: SchemeReport) -> Summary:
         histogram=_histogram(scores),
         verdicts=Counter(annotator.verdict for annotator in report.annotators),
         heat_map=_heat_map(report.pairs, _CLOSENESS[report.level]),
+        tilts=_tilts(report.annotators),
     )
 
 
@@ -122,6 +136,19 @@ def _histogram(scores: list[float]) -> list[Bin]:
         return []
     counts = Counter(min(max(int(score / width), 0), BINS - 1) for score in scores)
     return [Bin(low=place * width, high=(place + 1) * width, n_items=counts[place]) for place in range(BINS)]
+
+
+def _tilts(annotators: list[Annotator]) -> list[Tilt]:
+    """The gap must pass two standard errors of two unpaired shares, which overstates the error on shared items."""
+    tilts = []
+    for person in annotators:
+        if person.offset or not person.habits or person.n_shared < 20 or person.verdict == "review":
+            continue
+        habit = max(person.habits, key=lambda habit: habit.share - habit.others_share)
+        variance = sum(share * (1 - share) for share in (habit.share, habit.others_share)) / person.n_shared
+        if habit.share - habit.others_share >= max(NOTABLE_TILT, 2 * max(variance, 0) ** 0.5):
+            tilts.append(Tilt(annotator=person.id, **habit.model_dump()))
+    return sorted(tilts, key=lambda tilt: tilt.others_share - tilt.share)[:LISTED_TILTS]
 
 
 def _heat_map(pairs: list[Pair], closeness: Closeness) -> HeatMap:

@@ -65,6 +65,10 @@ def flagged(tx: Transaction, asked: Asked) -> Listing[FlaggedItem]:
     return asked.listing(list(items.values()), len(ranked), "-flags")
 
 
+def count_flagged(tx: Transaction) -> int:
+    return int(tx.execute(_FLAGS.with_only_columns(func.count(item.c.id.distinct()))).scalar_one())
+
+
 def versions(tx: Transaction) -> list[Version]:
     """Newest first."""
     firsts = select(func.min(config_version.c.id)).group_by(config_version.c.guideline_version)

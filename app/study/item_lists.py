@@ -53,7 +53,7 @@ def page_of(tx: Transaction, summary: Summary | None, asked: Asked, labels: Coll
     variable = summary.name if summary else ""
     conditions = [item.c.kind == ItemKind.REGULAR, *(_was_given(summary, label) for label in labels)]
     if asked.q:
-        conditions.append(_mentions(tx.config, asked.q))
+        conditions.append(mentions(tx.config, asked.q))
     matching = _with_results(variable, item.c.id).where(*conditions)
     total = tx.execute(matching.with_only_columns(func.count())).scalar_one()
     # Ids are ranked alone, so that the sort does not carry every item's text.
@@ -97,7 +97,7 @@ def _was_given(summary: Summary | None, label: str) -> ColumnElement[bool]:
     return item_result.c.given.contains(f",{summary.labels.index(label)},")
 
 
-def _mentions(config: StudyConfig, text: str) -> ColumnElement[bool]:
+def mentions(config: StudyConfig, text: str) -> ColumnElement[bool]:
     # The fields are searched as the JSON that they are stored in. The text's own key would match every item.
     fields = func.replace(
         type_coerce(item.c.fields, Text), to_json(config.item_properties.text_key) + ":", "", type_=Text

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
+from ...analysis.advice import advise
 from ...jobs import queue
-from ...study import progress, reports
+from ...study import guidelines, progress, reports
 from ...study.progress import Pace, StudyProgress
 from ..access import ADMINS_ONLY, CurrentStudy
 from .results import CurrentResults
@@ -28,6 +29,8 @@ def overview(results: CurrentResults, study: CurrentStudy) -> Response:
             progress=progress.of_study(tx),
             pace=progress.pace(tx),
             annotators=reports.annotators(tx, results.variable),
+            advice=advise(results.summaries.values()),
+            flagged=guidelines.count_flagged(tx),
             jobs=queue.recent(tx, 5),
         )
 

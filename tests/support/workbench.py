@@ -1,0 +1,39 @@
+"""Filling a study quickly, and reading the lead's pages as text."""
+
+import html
+import re
+
+from sqlalchemy import select
+
+from dissensus.schemes.form import parse_answers
+from dissensus.store.tables.core import item
+from dissensus.study.importing import Imported, store
+
+PAGES = ("", "/agreement", "/annotators", "/items", "/guidelines", "/groups")
+
+
+def fill(site, answers, source="import", **more):
+    """Import {annotator: [the answers to the first item, to the second, ...]}. A bare value answers `ok`."""
+    with site.study.reading() as tx:
+        items = tx.execute(select(item).order_by(item.c.id)).all()
+    schemes = site.study.config.annotation_schemes
+    records = []
+    for name, own in answers.items():
+        for row, given in zip(items, own, strict=False):
+            sent = given if isinstance(given, dict) else {"ok": {"y": "yes", "n": "no"}.get(given, given)}
+            records.append(Imported(row.id, name, parse_answers(schemes, sent, row.fields), **more))
+    store(site.study, records, source=source)
+
+
+def read(site, path, **query):
+    """The words of an admin page."""
+    return words(site.admin.get(f"/admin{path}", params=query).raise_for_status().text)
+
+
+def words(page):
+    inline = re.sub(r"</?(b|bdi|a|code)\b[^>]*>", "", page)
+    return " ".join(html.unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", inline)).split())
+
+
+def api(site, path, **query):
+    return site.admin.get(f"/admin/api/{path}", params=query).raise_for_status().json()
