@@ -1,0 +1,173 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dissensus.config import load_config
+from dissensus.config.document import parse_document
+from dissensus.language import catalogue
+from dissensus.problems import UserError
+from dissensus.schemes.keys import assign_keys
+
+HEAD = """\
+annotation_task_name: Test
+data_files: [items.jsonl]
+item_properties: {id_key: id, text_key: text}
+"""
+SCHEMES = """\
+annotation_schemes:
+  - annotation_type: radio
+    name: q
+    description: Well?
+    labels: [a, b]
+"""
+
+
+@pytest.fixture
+def files(project):
+    return project()
+
+
+def load(files, text, warnings=None):
+    return load_config(files.write("config.yaml", text), ([] if warnings is None else warnings).append)
+
+
+def problems(files, text):
+    with pytest.raises(UserError) as refused:
+        load(files, text)
+    return refused.value.problems
+
+
+def test_labels_keep_their_spelling(files):
+    spelled = ["Yes", "No", "on", "1", "1.10", "010", "1:30", "2024-01-01", "null", "~"]
+    assert list(load(files, HEAD + SCHEMES.replace("a, b", ", ".join(spelled))).schemes["q"].names) == spelled
+
+
+def test_all_mistakes_come_at_once_each_with_its_line_and_a_suggestion(files):
+    found = problems(
+        files,
+        """\
+annotation_task_name: Test
+data_files: [itmes.jsonl]
+item_properties: {id_key: id, text_key: text}
+num_anotators_per_item: 3
+assignment_strategy: randon
+annotation_schemes:
+  - name: a
+    annotation_type: soft_lable
+  - annotation_type: radio
+    name: b
+    description: B
+    lables: [x, y]
+  - annotation_type: soft_label
+    name: c
+    description: C
+    labels: [x, y, x]
+    min_per_label: 40
+mace:
+  min_annotations_per_item: 1
+""",
+    )
+    expected = {
+        2: "Did you mean 'items.jsonl'?",
+        4: "Did you mean 'num_annotators_per_item'?",
+        5: "Did you mean 'random'?",
+        8: "Did you mean 'soft_label'?",
+        9: "labels is missing",
+        12: "Did you mean 'labels'?",
+        16: "'x' stands twice",
+        17: "Lower min_per_label to 33",
+        19: "greater than or equal to 2",
+    }
+    assert [problem.line for problem in found] == list(expected)
+    assert all(expected[problem.line] in problem.message and problem.file == files.path for problem in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "says"),
+    [
+        (HEAD + SCHEMES.replace("a, b", "{name: a, key_value: enter+a}, b"), 8, "enter+a"),
+        (HEAD + SCHEMES.replace("a, b", "{name: a, key_value: 1},\n      {name: b, key_value: 1}"), 9, "'1'"),
+        (HEAD + SCHEMES.replace("radio", "soft_label") + "    total: 1.0\n", 9, "whole number"),
+        (HEAD + SCHEMES + SCHEMES.partition("\n")[2], 10, "Two schemes"),
+        (HEAD + SCHEMES.replace("Well?", "Rate: how so?"), 7, "quotes"),
+        (HEAD + SCHEMES.replace("    name", "\tname"), 6, "spaces"),
+        (HEAD + SCHEMES + "num_annotators_per_item: 2\nmax_annotations_per_item: 3\n", 10, "differ"),
+        (HEAD + SCHEMES + "output_annotation_dir: ../elsewhere\n", 9, "outside the project"),
+        (HEAD + SCHEMES + "admin_api_key: ${NO_SUCH_VARIABLE}\n", 9, "not set"),
+        (HEAD + SCHEMES + "authentication: {method: oauth}\n", 9, "oidc"),
+        (HEAD + SCHEMES + "phases:\n  order: [consent, annotation]\n", 10, "no block"),
+        (HEAD + SCHEMES + "phases:\n  consent:\n    file: gone.json\n", 11, "gone.json"),
+        (HEAD + SCHEMES + "attention_checks: {enabled: true}\n", 9, "items_file"),
+        ("- a list\n", 1, "dissensus init"),
+    ],
+)
+def test_a_mistake_is_refused_at_its_line(files, text, line, says):
+    [problem] = problems(files, text)
+    assert (problem.line, problem.severity) == (line, "error")
+    assert says in problem.message
+
+
+def test_a_mistake_in_a_page_is_reported_in_that_file(files):
+    page = files.write("survey.jsonl", '{"schema": "text", "text": "A"}\n\n{"schema": "radoi", "text": "B"}\n')
+    [problem] = problems(files, HEAD + SCHEMES + "phases: {prestudy: {file: survey.jsonl}}\n")
+    assert (problem.file, problem.line) == (page, 3)
+
+
+def test_a_repeated_key_and_an_even_vote_are_warnings(files):
+    warnings = []
+    text = HEAD + SCHEMES + "    aggregation: majority\nnum_annotators_per_item: 3\nnum_annotators_per_item: 2\n"
+    assert load(files, text, warnings).num_annotators_per_item.default == 2
+    assert [(warning.line, warning.severity) for warning in warnings] == [(9, "warning"), (11, "warning")]
+
+
+def test_older_assignment_and_login_keys_mean_the_same(files):
+    older = "automatic_assignment: {on: True, labels_per_instance: 3, instance_per_annotator: 9}\n"
+    showcase = "annotation_per_instance: 3\ninstances_per_annotator: 9\nallow_all_users: false\nserver: {port: 81}\n"
+    for keys in (older, showcase):
+        config = load(files, HEAD + SCHEMES + keys)
+        assert (config.num_annotators_per_item.default, config.max_annotations_per_user) == (3, 9)
+    assert (config.user_config.allow_all_users, config.port) == (False, 81)
+
+
+def test_pages_of_one_type_run_together_and_annotation_precedes_the_exit_survey(files):
+    pages = {"a": "prestudy", "b": "instructions", "c": "prestudy", "d": "poststudy"}
+    phases = {"order": list(pages)} | {name: {"type": kind, "content": "Hi"} for name, kind in pages.items()}
+    config = load(files, HEAD + SCHEMES + f"phases: {json.dumps(phases)}\n")
+    assert [page.name for page in config.phases] == ["a", "c", "b", "annotation", "d"]
+
+
+def test_a_consent_question_that_names_no_answer_still_takes_no_for_no(files):
+    files.write(
+        "c.json", {"annotation_type": "radio", "name": "c", "description": "OK?", "labels": ["I agree", "I do not"]}
+    )
+    warnings = []
+    config = load(files, HEAD + SCHEMES + "phases: {consent: {file: c.json}}\n", warnings)
+    assert list(config.phases[0].annotation_schemes[0].required_label) == ["I agree"]
+    assert "required_label" in warnings[0].message
+
+
+def test_a_soft_label_gets_letters_since_its_boxes_take_digits(files):
+    config = load(files, HEAD + SCHEMES.replace("radio", "soft_label"))
+    assert assign_keys(config.annotation_schemes) == {"q": {"a": "q", "b": "w"}}
+
+
+def test_every_interface_string_has_the_same_placeholders_in_all_three_languages():
+    for key, texts in catalogue().items():
+        placeholders = {
+            language: sorted(part.partition("}")[0] for part in text.split("{")[1:]) for language, text in texts.items()
+        }
+        assert placeholders == dict.fromkeys(("en", "zh", "ja"), placeholders["en"]), key
+
+
+words = st.text(st.characters(codec="utf-8"), max_size=8)
+
+
+@given(
+    st.dictionaries(
+        words, st.recursive(words, lambda inner: st.lists(inner) | st.dictionaries(words, inner), max_leaves=8)
+    )
+)
+def test_any_json_of_strings_reads_as_itself(document):
+    assert parse_document(json.dumps(document), None, []) == document
