@@ -57,9 +57,20 @@ def parse_answers(schemes: Sequence[Scheme], sent: Mapping[str, Any], fields: Fi
 def suggestions(schemes: Sequence[Scheme], fields: Fields, answers: Answers | None = None) -> Answers:
     """What the page showed as a model's suggestion. Given the `answers`, questions that they hide are left out."""
     asked = answerable(schemes)
-    visible = [scheme for scheme in asked.values() if answers is None or _is_shown(scheme, asked, answers)]
-    shown = {scheme.name: scheme.for_item(fields).suggestion() for scheme in visible}
+    unseen = set() if answers is None else hidden(asked, answers)
+    shown = {name: scheme.for_item(fields).suggestion() for name, scheme in asked.items() if name not in unseen}
     return {name: value for name, value in shown.items() if value is not None}
+
+
+def hidden(asked: Mapping[str, Scheme], answers: Answers) -> set[str]:
+    """The questions that these answers hide. A hidden question's own answer counts for nothing."""
+    standing = dict(answers)
+    names = set()
+    for name in _watched_first(asked):
+        if not _is_shown(asked[name], asked, standing):
+            names.add(name)
+            standing.pop(name, None)
+    return names
 
 
 def _check_complete(scheme: Scheme, answers: Answers) -> None:
