@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
-from dissensus.cli import app as command
+from dissensus.cli import build
 from dissensus.schemes.registry import scheme_types
 from dissensus.schemes.variables import Kind, Marks
 from support.pages import PHONE, enter, question, ready
@@ -19,6 +19,7 @@ ANSWERED = [example for example in EXAMPLES if example.value is not None]
 ANSWERS = {example.name: example.value for example in ANSWERED} | {"other_free_response": "Neither, 007"}
 ITEMS = [ITEM, ITEM | {"id": "i2", "text": "The second item."}]
 
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 OBSERVED_AS = {
     Kind.NOMINAL: str,
     Kind.ORDINAL: str,
@@ -71,7 +72,7 @@ def test_answers_survive_an_export_and_an_import(site, tmp_path):
         table = tmp_path / f"labels.{format}"
         table.write_bytes(first.admin.get(f"/admin/api/export/labels.{format}").raise_for_status().content)
         second = site(ITEMS, annotation_schemes=SCHEMES)
-        imported = CliRunner().invoke(command, ["import", str(second.project.path), str(table)])
+        imported = CliRunner().invoke(build(), ["import", str(second.project.path), str(table)])
         assert imported.exit_code == 0, imported.exception
         assert json.dumps(stored(second)) == json.dumps(stored(first))
 
@@ -90,7 +91,7 @@ def test_answers_entered_in_a_browser_are_stored_and_shown_again(server, new_pag
             example.enter(question(page, example.name))
     page.get_by_label("Other", exact=True).and_(page.locator("[type=text]")).fill(ANSWERS["other_free_response"])
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert Axe().run(page, "#step", {"runOnly": ["wcag2a", "wcag2aa", "wcag22aa"]}).generate_report().count("Rule") == 0
+    assert Axe().run(page, "#step", {"runOnly": WCAG}).response["violations"] == []
     page.get_by_role("button", name="Submit").click()
     ready(page, "second")
     assert stored(served) == ANSWERS
