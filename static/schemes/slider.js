@@ -15,9 +15,18 @@ export function mount(fieldset) {
     root.classList.toggle("untouched", !touched);
   }
 
+  // A finger that lands on the track and goes on to scroll the page has not answered.
+  let beforeTouch = null;
+  track.addEventListener("pointerdown", () => (beforeTouch = box.value));
+  track.addEventListener("pointerleave", () => (beforeTouch = null));
+  track.addEventListener("pointercancel", () => {
+    box.value = beforeTouch ?? box.value;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
   // A browser says nothing when the handle is chosen where it already stands.
   const takeHandle = () => track.dispatchEvent(new Event("input", { bubbles: true }));
-  track.addEventListener("click", takeHandle);
+  track.addEventListener("pointerup", (event) => event.button === 0 && beforeTouch !== null && takeHandle());
   track.addEventListener("keydown", (event) => {
     if (event.key === " ") event.preventDefault();
     if (box.value === "" && /^( |Home|End|Arrow.*)$/.test(event.key)) takeHandle();

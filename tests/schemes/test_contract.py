@@ -97,7 +97,7 @@ def test_answers_entered_in_a_browser_are_stored_and_shown_again(server, new_pag
     assert stored(served) == ANSWERS
 
     # Going back and submitting again makes no revision only if every widget reads what was written into it.
-    page.get_by_role("button", name="Previous").click()
+    page.locator("[data-action=back]").click()
     ready(page, "Ana")
     expect(question(page, "radio").locator(":checked")).to_have_value("1.10")
     with page.expect_response("**/api/submit") as reply:
