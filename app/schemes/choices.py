@@ -9,9 +9,8 @@ from pydantic import BeforeValidator
 from ..problems import did_you_mean
 from ..section import Mistake, Name, Section
 from .base import Fields, InvalidAnswer, Scheme, Value
-from .cells import fields_in
 from .conditions import one_or_more
-from .labels import Label, LabelledScheme, labels_from, shuffled
+from .labels import LabelledScheme, labels_from, shuffled
 from .text import FreeText
 from .variables import Kind, Observation, Variable
 from .wording import Wording
@@ -37,12 +36,8 @@ class Choice(LabelledScheme):
     kind: ClassVar[Kind]
 
     @cached_property
-    def _label_fields(self) -> set[str]:
-        return {field for label in self.labels for field in fields_in(label.name + label.shown)}
-
-    @cached_property
     def variable(self) -> Variable:
-        return Variable(self.name, self.kind, () if any(map(fields_in, self.names)) else self.names)
+        return Variable(self.name, self.kind, self.classes)
 
     def variables(self) -> tuple[Variable, ...]:
         return (self.variable,)
@@ -62,27 +57,13 @@ class Choice(LabelledScheme):
         return not self.required_label and any(box.name in answers for box in self.companions())
 
     def item_fields(self) -> frozenset[str]:
-        listing = [self.dynamic_options_field] if self.dynamic_options else []
-        return super().item_fields().union(self._label_fields, listing)
+        return super().item_fields().union([self.dynamic_options_field] if self.dynamic_options else [])
 
     def for_item(self, fields: Fields) -> Self:
         asked = super().for_item(fields)
-        if not self._label_fields and not self.dynamic_options:
-            return asked
-        offered: dict[str, Label] = {}
-        for label in self.labels:
-            mine = label.for_item(fields)
-            if mine.name:
-                offered.setdefault(mine.name, mine)
-        if self.dynamic_options and (listed := labels_from(fields.get(self.dynamic_options_field))):
-            visible = {label.name for label in listed}
-            offered = {name: label for name, label in offered.items() if name in visible}
-        # An item that offers nothing must not hold its annotator for ever.
-        asked = asked.model_copy(
-            update={"labels": tuple(offered.values()), "required": self.required and bool(offered)}
-        )
-        vars(asked)["variable"] = self.variable
-        return asked
+        listed = labels_from(fields.get(self.dynamic_options_field)) if self.dynamic_options else ()
+        visible = {label.name for label in listed}
+        return asked.offering([label for label in asked.labels if label.name in visible]) if visible else asked
 
     def for_viewer(self, viewer: str) -> Self:
         if not self.option_randomization:

@@ -39,3 +39,6 @@ class Confidence(Preset):
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()
         yield from self.widget.mistakes()
+        unused = {"min_value", "max_value", "step"} if self.scale_type == "likert" else {"scale_points"}
+        for key in sorted(unused & self.model_fields_set):
+            yield Mistake(f"'{key}' has no effect with scale_type {self.scale_type}. Remove it.", (key,), "warning")

@@ -8,6 +8,8 @@ from .base import Scheme
 
 ROWS = ("1234567890", "qwertyuiop", "asdfghjkl", "zxcvbnm")
 
+_DIGITS = {str(number): str(number % 10) for number in range(11)}
+
 FOCUS = ""
 """The option of a widget whose one key takes the cursor to it."""
 
@@ -80,12 +82,14 @@ def _waiting(scheme: Scheme, given: dict[str, str]) -> list[str]:
 def _free_keys(scheme: Scheme, waiting: list[str], taken: set[str]) -> dict[str, str]:
     if scheme.keybinding_strategy == "mnemonic":
         return _initials(waiting, taken)
-    for natural in (scheme.usual_keys(), {option: option for option in waiting if option in set(ROWS[0])}):
-        if list(natural) == waiting and taken.isdisjoint(natural.values()) and not scheme.typed_digits:
+    own_digits = {} if _asks(scheme) else {option: _DIGITS[option] for option in waiting if option in _DIGITS}
+    for natural in (scheme.usual_keys(), own_digits):
+        is_usable = list(natural) == waiting and len(set(natural.values()) - taken) == len(waiting)
+        if is_usable and not scheme.typed_digits:
             return natural
-    rows = [row for row in ROWS if not (scheme.typed_digits and row.isdigit())]
-    # A row that is already begun is a last resort, and the digits most of all: key 6 for point 1 misleads.
-    rows.sort(key=lambda row: 0 if row[0] not in taken else 1 + row.isdigit())
+    # The key 4 for the point 2 would mislead, so numbered options get their own digits or letters.
+    rows = [row for row in ROWS if not (row.isdigit() and (scheme.typed_digits or own_digits))]
+    rows.sort(key=lambda row: 0 if row[0] not in taken else 1 + row.isdigit())  # unused rows first
     free = [[key for key in row if key not in taken] for row in rows]
     fitting = [row for row in free if len(row) >= len(waiting)]
     if not fitting and _asks(scheme):

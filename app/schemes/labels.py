@@ -3,16 +3,15 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from ..section import Mistake, Name, ProjectFile, Section
 from .base import Fields, InvalidAnswer, Scheme
-from .cells import entries, fields_in, filled, json_cell, quoted, spelled, whole
+from .cells import entries, fields_in, filled, quoted, spelled
 from .wording import Verbatim, Wording, humanized
-
-__all__ = ["Colour", "Label", "LabelledScheme", "Labels", "json_cell", "quoted", "whole"]
 
 MAX_LABELS = 2_000
 
@@ -81,6 +80,8 @@ class LabelledScheme(Scheme):
     labels: Labels
     """The options: each a name, or a block with a `name`."""
 
+    _classes: tuple[str, ...] | None = None
+
     @field_validator("labels")
     @classmethod
     def _humanize(cls, labels: Any, info: ValidationInfo) -> Any:
@@ -94,6 +95,35 @@ class LabelledScheme(Scheme):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(label.name for label in self.labels)
+
+    @cached_property
+    def classes(self) -> tuple[str, ...]:
+        """The labels of the scheme's variable, which are the same for every item: none, if items supply them."""
+        if self._classes is not None:
+            return self._classes
+        return () if any(map(fields_in, self.names)) else self.names
+
+    @cached_property
+    def _label_fields(self) -> set[str]:
+        return {field for label in self.labels for field in fields_in(label.name + label.shown)}
+
+    def item_fields(self) -> frozenset[str]:
+        return super().item_fields() | self._label_fields
+
+    def for_item(self, fields: Fields) -> Self:
+        asked = super().for_item(fields)
+        if not self._label_fields:
+            return asked
+        by_name: dict[str, Label] = {}
+        for label in (label.for_item(fields) for label in self.labels):
+            by_name.setdefault(label.name, label)
+        return asked.offering([label for name, label in by_name.items() if name])
+
+    def offering(self, labels: Sequence[Label]) -> Self:
+        """With one item's labels. An item that offers none must not hold its annotator for ever."""
+        asked = self.model_copy(update={"labels": tuple(labels), "required": self.required and bool(labels)})
+        asked._classes = self.classes
+        return asked
 
     def known(self, raw: Any) -> str:
         """`raw`, if it is one of the labels."""

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from ..section import Mistake, Whole
 from .base import InvalidAnswer
-from .labels import LabelledScheme, json_cell, whole
+from .cells import json_cell, whole
+from .labels import LabelledScheme
 from .variables import Kind, Observation, Variable
 
 
@@ -41,7 +42,7 @@ class SoftLabel(LabelledScheme):
         return json_cell(cell)
 
     def variables(self) -> tuple[Variable, ...]:
-        return (Variable(self.name, Kind.DISTRIBUTION, self.names),)
+        return (Variable(self.name, Kind.DISTRIBUTION, self.classes),)
 
     def observe(self, value: dict[str, int]) -> Iterator[tuple[Variable, Observation]]:
         total = sum(value.values())

@@ -80,7 +80,9 @@ def test_a_hidden_question_is_unanswered_and_not_required_and_hides_what_depends
 def test_any_condition_may_be_enough():
     conditions = [{"schema": "spam", "value": "Yes"}, {"schema": "n", "operator": "gt", "value": 3}]
     for logic, shown in (("any", True), ("all", False)):
-        form = Form(SPAM, scheme("number", "n"), scheme("text", display_logic={"logic": logic, "show_when": conditions}))
+        form = Form(
+            SPAM, scheme("number", "n"), scheme("text", display_logic={"logic": logic, "show_when": conditions})
+        )
         assert ("q" in form.parse(spam="No", n=4, q="x")) == shown
 
 

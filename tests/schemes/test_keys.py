@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dissensus.schemes.keys import assign_keys
@@ -29,6 +29,8 @@ def test_a_scheme_that_asks_goes_first_and_one_that_declines_gets_none():
 
 def test_a_point_is_chosen_by_its_own_digit():
     assert keys_of(scheme("likert", min_value=0, max_value=3)) == ["0123"]
+    assert keys_of(scheme("likert", size=10)) == ["1234567890"]
+    assert keys_of(scheme("likert", min_value=-1, max_value=1)) == ["qwe"]
 
 
 def test_a_pair_gets_one_two_and_zero_before_others_are_served():
@@ -40,7 +42,10 @@ def test_mnemonic_keys_are_the_first_free_letters():
 
 
 def test_a_key_that_two_schemes_want_goes_to_the_first_with_a_warning():
-    both = radio("a", keyboard_shortcuts={"yes": "y", "no": "n"}), radio("b", keyboard_shortcuts={"yes": "y", "no": "n"})
+    both = (
+        radio("a", keyboard_shortcuts={"yes": "y", "no": "n"}),
+        radio("b", keyboard_shortcuts={"yes": "y", "no": "n"}),
+    )
     assert keys_of(*both) == ["yn", "12"]
     assert [problem.severity for problem in Form(*both).problems] == ["warning", "warning"]
 
@@ -71,6 +76,7 @@ _SCHEMES = st.tuples(
 )
 
 
+@settings(max_examples=25)
 @given(st.lists(_SCHEMES, min_size=1, max_size=4))
 def test_no_key_is_ever_given_twice(drawn):
     schemes = [

@@ -68,7 +68,11 @@ def test_a_step_is_stored_without_binary_dust(hundredths):
         ({"labels": ["2: Good", "1: Bad"]}, [2, 1], ["Good", "Bad"]),
         ({"labels": ["1-2 times", "3-4 times"]}, [1, 2], ["1-2 times", "3-4 times"]),
         ({"labels": {1: "Poor", 3: "Good"}}, [1, 2, 3], ["Poor", "", "Good"]),
-        ({"min_value": -1, "max_value": 1, "labels": {-1: "No", 0: "Eh", "+1": "Yes"}}, [-1, 0, 1], ["No", "Eh", "Yes"]),
+        (
+            {"min_value": -1, "max_value": 1, "labels": {-1: "No", 0: "Eh", "+1": "Yes"}},
+            [-1, 0, 1],
+            ["No", "Eh", "Yes"],
+        ),
         ({"size": 3, "tooltips": {1: "Awful", 2: "Fair"}}, [1, 2, 3], ["", "", ""]),
     ],
 )
@@ -77,6 +81,12 @@ def test_each_form_of_likert_gives_its_points_and_captions(keys, points, caption
     assert form.problems == []
     assert list(form.first.points) == points
     assert [form.first.caption(point) for point in points] == captions
+
+
+def test_a_likert_map_may_name_a_point_by_its_number():
+    for labels in (["Low", "High"], ["2 - High", "1 - Low"]):
+        likert = Form(scheme("likert", labels=labels, tooltips={2: "Very"}, keyboard_shortcuts={1: "l"})).first
+        assert (likert.captions[2].tooltip, likert.shortcuts()["1"]) == ("Very", "l")
 
 
 def test_a_likert_caption_in_a_table_stands_for_its_point():
@@ -133,6 +143,11 @@ def test_labels_come_from_the_item():
         assert [variable.labels for variable, _ in asked.observe("7")] == [()]
     assert form.first.item_fields() == {"options"}
     assert form.errors({"options": ["y"]}, q="7") == {"q": "answer_unknown_label"}
+
+
+def test_points_can_be_shared_among_an_items_own_labels():
+    form = Form(scheme("soft_label", labels=["{{first}}", "{{second}}"]))
+    assert form.parse({"first": "x", "second": "y"}, q={"y": 100}) == {"q": {"x": 0, "y": 100}}
 
 
 def test_an_item_narrows_the_labels_and_one_with_none_holds_nobody_up():

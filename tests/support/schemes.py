@@ -114,7 +114,9 @@ EXAMPLES = [
     Example(scheme("pairwise", "better", items_key="replies", allow_tie=True), "tie", "C", tick("tie")),
     Example(scheme("pairwise", "by_how_much", mode="scale"), -2, 4, tick(-2)),
     Example(
-        scheme("pairwise", "respects", mode="multi_dimension", dimensions=[{"name": "kind", "allow_tie": True}, "fair"]),
+        scheme(
+            "pairwise", "respects", mode="multi_dimension", dimensions=[{"name": "kind", "allow_tie": True}, "fair"]
+        ),
         {"kind": "tie", "fair": "B"},
         {"fair": "tie"},
         rate(kind="tie", fair="B"),

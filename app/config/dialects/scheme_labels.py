@@ -9,17 +9,19 @@ from ...problems import did_you_mean
 from ...section import Block, Placed, Reading
 from .editing import Keys, is_on
 
-_MAPS = {"keyboard_shortcuts": "key_value", "tooltips": "tooltip", "label_colors": "color"}
+LABEL_MAPS = {"keyboard_shortcuts": "key_value", "tooltips": "tooltip", "label_colors": "color"}
 
 
 def modernise_labels(scheme: Keys, reading: Reading) -> None:
     _predefined(scheme, reading)
+    if isinstance(texts := scheme.get("labels"), dict):
+        scheme["labels"] = [block_on_line_of(name, name=name, displayed_label=text) for name, text in texts.items()]
     if isinstance(scheme.get("keyboard_shortcuts"), str):
         scheme.setdefault("sequential_key_binding", str(is_on(scheme.pop("keyboard_shortcuts"))))
     lists = [scheme[key] for key in ("labels", "options") if isinstance(scheme.get(key), list)]
     if not lists or scheme.get("annotation_type") == "pure_display":
         return
-    for setting, attribute in _MAPS.items():
+    for setting, attribute in LABEL_MAPS.items():
         if isinstance(scheme.get(setting), dict):
             _spread(scheme.pop(setting), attribute, lists, reading)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...section import Reading
 from .editing import Keys, block_at, blocks_in, ignore, is_on, move
-from .scheme_labels import block_on_line_of
+from .scheme_labels import LABEL_MAPS, block_on_line_of
 
 
 def modernise_type(scheme: Keys, reading: Reading) -> None:
@@ -41,17 +41,22 @@ def _bounds(scheme: Keys, reading: Reading) -> None:
 
 def _likert(scheme: Keys, reading: Reading) -> None:
     _bounds(scheme, reading)
-    if isinstance(captions := scheme.get("labels"), dict):
-        scheme["labels"] = [
-            block_on_line_of(point, name=point, displayed_label=text) for point, text in captions.items()
-        ]
-    elif captions is None:
-        points = (
-            block_at(scheme, "tooltips") | block_at(scheme, "keyboard_shortcuts") | block_at(scheme, "label_colors")
-        )
-        scheme["labels"] = [point for point in points if point.lstrip("+-").isdecimal()]
+    maps = [block_at(scheme, setting) for setting in LABEL_MAPS]
+    captions = scheme.setdefault("labels", list({key: None for keys in maps for key in keys if _is_point(key)}))
+    if isinstance(captions, list) and all(isinstance(caption, str) for caption in captions):
+        # The maps may name a point by its number where the list has only its caption.
+        by_point = {caption.split(" ")[0].rstrip(".:)"): caption for caption in captions}
+        if not all(map(_is_point, by_point)):
+            by_point = {str(point): caption for point, caption in enumerate(captions, 1)}
+        for keys in maps:
+            for point in (keys.keys() & by_point.keys()) - set(captions):
+                move(keys, point, keys, by_point[point], reading)
     if not block_at(scheme, "bad_text_label").get("label_content", True):
         del scheme["bad_text_label"]
+
+
+def _is_point(text: str) -> bool:
+    return text.lstrip("+-").isdecimal()
 
 
 def _slider(scheme: Keys, reading: Reading) -> None:
