@@ -13,7 +13,6 @@ from dissensus.schemes.variables import Kind, Marks
 from support.pages import PHONE, enter, question, ready
 from support.schemes import EXAMPLES, ITEM, Form
 
-EXAMPLES = [example for example in EXAMPLES if example.scheme["annotation_type"] in scheme_types()]
 SCHEMES = [example.scheme for example in EXAMPLES]
 ANSWERED = [example for example in EXAMPLES if example.value is not None]
 ANSWERS = {example.name: example.value for example in ANSWERED} | {"other_free_response": "Neither, 007"}
@@ -49,7 +48,7 @@ def test_every_type_has_an_example_that_loads_without_a_warning(form):
 @pytest.mark.parametrize("example", ANSWERED, ids=lambda example: example.name)
 def test_a_wrong_answer_is_refused_and_junk_never_crashes(form, example):
     assert example.name in form.errors(ITEM, **ANSWERS | {example.name: example.wrong})
-    for junk in (True, 10**400, float("nan"), [[]], [{}], [None], {"": {}}, {"a": []}):
+    for junk in (True, 10**400, float("nan"), [[1]], [{}], [None], {"": {}}, {"a": []}):
         assert example.name in form.errors(ITEM, **ANSWERS | {example.name: junk}), junk
 
 

@@ -9,7 +9,9 @@ from support.schemes import Form
 MANUAL = (Path(__file__).parents[2] / "docs" / "schemes.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("example", re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda text: text.split()[2])
+@pytest.mark.parametrize(
+    "example", re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda text: text.split()[2]
+)
 def test_an_example_in_the_manual_loads_without_a_warning(example):
     assert Form(f"annotation_schemes:\n{example}").problems == []
 
