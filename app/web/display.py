@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .pages import Pages
 
 _DEEPEST_ENTRY = 4
+_LONG_TEXT = 500  # characters, beyond which large type would push the item out of view
 _DEFAULT_OPTIONS = DisplayOptions.model_construct()
 # The sanitiser puts every attribute in double quotes, so this finds exactly the tags in what it returns.
 _TAG_OR_PLACEHOLDER = re.compile(r'<(?:[^">]|"[^"]*")*>|' + PLACEHOLDER.pattern)
@@ -27,8 +28,13 @@ def render_item(pages: "Pages", fields: Fields) -> Markup:
     view = _ItemView(pages, fields)
     layout = pages.config.html_layout
     body = view.in_layout(layout) if layout else view.as_fields()
-    # Colours in a layout or an item were chosen for a light page, so they get one in dark mode too.
-    return pages.render("items/item.html", body=body, is_layout=bool(layout), is_light=bool(_COLOURED.search(body)))
+    looks = {
+        "from-layout": layout,
+        # Colours in a layout or an item were chosen for a light page, so they get one in dark mode too.
+        "on-light": _COLOURED.search(body),
+        "is-long": sum(len(as_text(fields.get(field.key))) for field in pages.config.display_fields) > _LONG_TEXT,
+    }
+    return pages.render("items/item.html", body=body, looks=[look for look, applies in looks.items() if applies])
 
 
 class _ItemView:

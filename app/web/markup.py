@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.common.html_blocks import block_names
 from markupsafe import Markup
 
 from .addresses import MediaAddresses
@@ -13,6 +14,8 @@ from .addresses import MediaAddresses
 _markdown = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
 
 _TAGS = (nh3.ALLOWED_TAGS | {"audio", "video", "source", "track", "section", "font", "tfoot", "big"}) - {"map", "area"}
+_HTML = {*_TAGS, *block_names, "script", "style", "meta", "input", "button", "label", "select", "textarea", "svg"}
+_TAG_START = re.compile(r"<(/?([A-Za-z][\w-]*))")
 _PLAYER = {"src", "controls", "autoplay", "loop", "muted", "preload"}
 _ATTRIBUTES = {
     **nh3.ALLOWED_ATTRIBUTES,
@@ -38,33 +41,31 @@ _STYLES = {
     *("padding", "list-style-type", "table-layout"),
     *(f"{box}-{side}" for box in ("margin", "padding", "border") for side in _SIDES),
 }
-_UNSAFE_ADDRESS = re.compile(r"(?!https?:|mailto:)[^/?#]*:", re.IGNORECASE)
 
 
 def sanitised(
     html: str,
-    media: MediaAddresses | None = None,
+    media: MediaAddresses,
     *,
     keep_classes: bool = False,
     fill: Callable[[str, str], str] | None = None,
 ) -> Markup:
     """HTML without scripts, frames or forms.
 
-    `media` points local files at the media folder. `fill` rewrites an attribute, by name and value, before it is
+    `media` decides where an address may lead. `fill` rewrites an attribute, by name and value, before it is
     checked. Classes are dropped unless asked for, because they would pick up the page's own styles.
     """
 
-    def checked(tag: str, name: str, value: str) -> str | None:
+    def checked(_tag: str, name: str, value: str) -> str | None:
         if fill:
             value = fill(name, value)
         if name == "class" and not keep_classes:
             return None
-        if name not in ("src", "poster", "href", "cite"):
-            return value
-        if media is None:
-            is_embedded_image = tag == "img" and value.startswith("data:image/")
-            return None if _UNSAFE_ADDRESS.match(value) and not is_embedded_image else value
-        return (media.url(value) if name in ("src", "poster") else media.link(value)) or None
+        if name in ("src", "poster"):
+            return media.url(value) or None
+        if name in ("href", "cite"):
+            return media.link(value) or None
+        return value
 
     clean = nh3.clean(
         html,
@@ -80,5 +81,7 @@ def sanitised(
     return Markup(clean)
 
 
-def from_markdown(text: str, media: MediaAddresses | None = None) -> Markup:
-    return sanitised(_markdown.render(text), media)
+def from_markdown(text: str, media: MediaAddresses) -> Markup:
+    """Markdown, in which HTML is allowed. A word in angle brackets that is no tag, such as `<mask>`, stays."""
+    html = _markdown.render(text)
+    return sanitised(_TAG_START.sub(lambda tag: tag[0] if tag[2].lower() in _HTML else f"&lt;{tag[1]}", html), media)

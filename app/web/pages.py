@@ -1,8 +1,9 @@
 """Renders templates. Every link is built here, so that all of them carry the path prefix."""
 
 import hashlib
+import operator
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -83,4 +84,14 @@ class Pages:
     def questions(self, schemes: Sequence[Scheme], fields: Fields, *, viewer: str = "", prefix: str = "q") -> Markup:
         """The blank widgets. `viewer` seeds any shuffling, and `prefix` keeps the ids of several forms apart."""
         asked = [scheme.for_item(fields).for_viewer(viewer) for scheme in schemes]
+        if schemes is self.config.annotation_schemes and prefix == "q" and all(map(operator.is_, asked, schemes)):
+            return self._usual_questions
+        return self._questions(asked, prefix)
+
+    @cached_property
+    def _usual_questions(self) -> Markup:
+        """Most studies ask the same of every item and person, so their widgets are rendered once."""
+        return self._questions(self.config.annotation_schemes, "q")
+
+    def _questions(self, asked: Sequence[Scheme], prefix: str) -> Markup:
         return self.render("annotate/questions.html", schemes=asked, all_keys=assign_keys(asked), prefix=prefix)

@@ -1,20 +1,18 @@
 """Highlights source code without changing a character of it."""
 
 from markupsafe import Markup, escape
-from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped]
-from pygments.token import Comment, Generic, Keyword, Name, Number, String  # type: ignore[import-untyped]
-from pygments.util import ClassNotFound  # type: ignore[import-untyped]
+from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped, unused-ignore]
+from pygments.util import ClassNotFound  # type: ignore[import-untyped, unused-ignore]
 
 _LONGEST_HIGHLIGHTED = 50_000
 _CLASSES = {
-    Comment: "comment",
-    Keyword: "keyword",
-    Name.Tag: "keyword",
-    Generic.Subheading: "keyword",
-    String: "literal",
-    Number: "literal",
-    Generic.Inserted: "inserted",
-    Generic.Deleted: "deleted",
+    "Token.Comment": "comment",
+    "Token.Keyword": "keyword",
+    "Token.Name.Tag": "keyword",
+    "Token.Generic.Subheading": "keyword",
+    "Token.Literal": "literal",
+    "Token.Generic.Inserted": "inserted",
+    "Token.Generic.Deleted": "deleted",
 }
 
 
@@ -40,8 +38,10 @@ def _pieces(source: str, language: str) -> list[tuple[str | None, str]]:
         tokens = get_lexer_by_name(language).get_tokens_unprocessed(source)
     except ClassNotFound:
         return [(None, source)]
-    pieces = [
-        (next((name for family, name in _CLASSES.items() if kind in family), None), text) for _, kind, text in tokens
-    ]
+    pieces = [(_class_of(str(kind)), text) for _, kind, text in tokens]
     # A few lexers drop or add text, and spans are counted in the original.
     return pieces if "".join(text for _, text in pieces) == source else [(None, source)]
+
+
+def _class_of(kind: str) -> str | None:
+    return next((name for family, name in _CLASSES.items() if kind.startswith(family)), None)

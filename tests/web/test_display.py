@@ -1,6 +1,9 @@
+import re
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -205,3 +208,20 @@ def test_the_api_sends_the_shown_fields_and_no_others(site):
 def test_items_that_do_not_fit_the_display_get_a_warning(project, keys, text, warning):
     problems = check_display(load_config(project(**keys).path), [{"text": text}])
     assert [warning in problem.message for problem in problems] == ([True] if warning else [])
+
+
+def test_instructions_keep_words_in_angle_brackets_and_allow_html(site):
+    text = "Fill **each** <mask>.\n\n<div>\n\n    <b>Twice</b><script>x()</script></div>"
+    page = site(annotation_instructions=text).annotator("ann").http.get("/").text
+    assert "Fill <strong>each</strong> &lt;mask&gt;." in page
+    assert "<b>Twice</b>" in page
+    assert "x()" not in page
+
+
+def test_the_manuals_examples_load_without_a_warning(project):
+    examples = re.findall(
+        r"```yaml\n(.*?)```", (Path(__file__).parents[2] / "docs/display.md").read_text("utf-8"), re.S
+    )
+    assert examples
+    for example in examples:
+        load_config(project(**yaml.safe_load(example)).path, lambda warning: pytest.fail(warning.message))
