@@ -1,6 +1,7 @@
 """Item files: the things to be labelled."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from ..problems import Problem, UserError, did_you_mean
 from .cells import as_text
 from .grids import fold
 from .limits import MAX_ID_CHARACTERS
-from .tables import DATA_SUFFIXES, list_names, read_records
+from .tables import DATA_SUFFIXES, Record, list_names, read_records
 from .text import Warn
 
 __all__ = ["DATA_SUFFIXES", "ItemRecord", "read_items"]
@@ -32,7 +33,7 @@ def read_items(
     spellings: dict[str, str] = {}
     total = textless = 0
     first_textless: ItemRecord | None = None
-    for line, fields in read_records(path, keys, encoding, warn):
+    for line, fields in _unwrapped(read_records(path, keys, encoding, warn), id_key):
         if id_key not in fields or text_key not in fields:
             if tuple(fields) != names:
                 names = tuple(fields)
@@ -57,6 +58,18 @@ def read_items(
         if text_key not in first_textless.fields:
             message += _choices("text_key", text_key, first_textless.fields)
         warn(Problem(message, path, first_textless.line, "warning"))
+
+
+def _unwrapped(records: Iterator[Record], id_key: str) -> Iterator[Record]:
+    """A file that is one object with no id, such as `{"training_instances": [...]}`, holds its items in a list."""
+    start = list(islice(records, 2))
+    if len(start) == 1 and fold(id_key) not in map(fold, start[0][1]):
+        line, wrapper = start[0]
+        lists = [value for value in wrapper.values() if value and isinstance(value, list)]
+        of_objects = [entries for entries in lists if all(isinstance(entry, dict) for entry in entries)]
+        if len(of_objects) == 1:
+            start = [(line, entry) for entry in of_objects[0]]
+    return chain(start, records)
 
 
 def _spellings(names: tuple[str, ...], keys: tuple[str, str], path: Path, line: int) -> dict[str, str]:

@@ -125,3 +125,11 @@ def test_a_far_stray_cell_is_refused_before_it_fills_the_memory(tmp_path):
 def test_parquet_gives_plain_values(tmp_path):
     pq.write_table(pa.table({"id": [1.0, 2.0], "text": [[float("nan")], [0.5]]}), tmp_path / "a.parquet")
     assert read(tmp_path / "a.parquet")[0] == [("1", [None], 1), ("2", [0.5], 2)]
+
+
+def test_items_may_stand_in_a_list_inside_one_object(tmp_path):
+    entries = [{"id": "a", "text": "One"}, {"id": "b", "text": "Two"}]
+    items, _ = read(tmp_path / "wrapped.json", json.dumps({"tags": ["x"], "training_instances": entries}))
+    assert items == [("a", "One", 1), ("b", "Two", 1)]
+    items, _ = read(tmp_path / "one.json", json.dumps({"ID": "talk", "text": entries}))
+    assert items == [("talk", entries, 1)]
