@@ -106,6 +106,8 @@ def _batches(rows: Rows, size: int) -> Iterator[list[Sequence[Any]]]:
 
 
 def _cell(value: Any) -> str:
+    if type(value) is int:  # the commonest after text, and the encoder is slow to start
+        return str(value)
     return escape(value) if isinstance(value, str) else to_json(value)
 
 

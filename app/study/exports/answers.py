@@ -4,12 +4,12 @@ from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
 
-from sqlalchemy import select
+from sqlalchemy import exists, func, select
 
 from ...formats.writers import Column
 from ...schemes.base import Scheme
 from ...store.current import current_answers
-from ...store.tables.core import annotator, answer, assignment, item, submission
+from ...store.tables.core import ItemKind, annotator, answer, assignment, item, submission
 from ..context import Transaction
 from .table import Rows, Table, moment
 
@@ -38,6 +38,11 @@ _HISTORY = (
     Column("guideline_version", int),
     Column("item_kind"),
 )
+
+
+def answered_items(tx: Transaction) -> int:
+    answered = exists().where(assignment.c.item_id == item.c.id, assignment.c.revision > 0)
+    return int(tx.execute(select(func.count()).where(item.c.kind == ItemKind.REGULAR, answered)).scalar_one())
 
 
 def labels(tx: Transaction, round: int | None) -> Table:

@@ -12,7 +12,7 @@ from ...formats.writers import Format, write_table
 from ...store.tables.core import config_version
 from .. import evidence
 from ..context import Transaction
-from . import card, privacy, published
+from . import card, privacy, published, scores
 from .table import Rows, Table
 
 File = tuple[str, Iterable[bytes]]
@@ -49,6 +49,8 @@ def _files(tx: Transaction, demographics: bool, free_text: bool) -> Iterator[Fil
         "items": published.items(tx),
         "annotators": published.annotators(people, reasons, privacy.suppress(attributes)),
     }
+    if tx.config.bws_config:
+        tables["scores"] = scores.table(tx, None)
     if free_text:
         tables["answers"] = published.answers(tx)
     sizes: Counter[str] = Counter()
@@ -77,14 +79,15 @@ def _counted(table: Table, name: str, sizes: Counter[str]) -> Rows:
 
 
 def _guidelines(tx: Transaction) -> dict[str, str]:
-    """Path -> text, for each version that was served, the newest first."""
+    """Path -> text, for each version that was served, the newest first, and then the instruction pages."""
     number = config_version.c.guideline_version
     versions = select(number, func.max(config_version.c.guidelines)).group_by(number).order_by(number.desc())
-    return {
+    files = {
         f"guidelines-{version}.md" if age else "guidelines.md": text
         for age, (version, text) in enumerate(tx.execute(versions))
-        if text.strip()
     }
+    files["instructions.md"] = "\n\n".join(page.content for page in tx.config.phases if page.type == "instructions")
+    return {path: text for path, text in files.items() if text.strip()}
 
 
 class _Outlet(io.BytesIO):

@@ -64,7 +64,7 @@ def write(tx: Transaction, contents: Contents, without_secrets: Callable[[str], 
         "size_categories": [_SIZES[min(max(len(str(contents.sizes["items"])) - 3, 0), len(_SIZES) - 1)]],
         **_configs(contents),
     }
-    return f"---\n{yaml.safe_dump(front, sort_keys=False, allow_unicode=True)}---\n\n{body}"
+    return f"---\n{yaml.safe_dump(front, sort_keys=False, allow_unicode=True)}---\n\n{body}\n"
 
 
 def today(tx: Transaction) -> datetime:

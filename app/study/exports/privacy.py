@@ -1,7 +1,7 @@
 """Keeps the people behind a published dataset unknown."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -35,12 +35,23 @@ def suppress(attributes: Attributes) -> dict[str, dict[str, str]]:
     """
     kept: dict[str, dict[str, str]] = {name: {} for name in attributes}
     for attribute in group_sizes(attributes):
-        wanted = {name: (*kept[name].items(), own[attribute]) for name, own in attributes.items() if attribute in own}
-        alike = Counter(wanted.values())
-        for name, profile in wanted.items():
-            if alike[profile] >= SMALLEST_GROUP:
-                kept[name][attribute] = attributes[name][attribute]
+        alike_so_far = defaultdict(list)
+        for name, own in kept.items():
+            alike_so_far[*own.items()].append(name)
+        for names in alike_so_far.values():
+            shown = _safe_groups(Counter(attributes[name].get(attribute) for name in names))
+            for name in names:
+                if attributes[name].get(attribute) in shown:
+                    kept[name][attribute] = attributes[name][attribute]
     return kept
+
+
+def _safe_groups(sizes: Counter[str | None]) -> set[str]:
+    """A few blanks among named groups would point at the small group, so the next smallest is blanked with it."""
+    large = sorted((size, group) for group, size in sizes.items() if group is not None and size >= SMALLEST_GROUP)
+    blank = sizes.total() - sum(size for size, _ in large)
+    gives_away = sizes[None] < blank < SMALLEST_GROUP
+    return {group for _, group in (large[1:] if gives_away else large)}
 
 
 def without_secrets(tx: Transaction) -> Callable[[str], str]:
@@ -56,14 +67,12 @@ def without_names(tx: Transaction) -> Callable[[str], str]:
     return _replacing(dict.fromkeys(platform_ids, REMOVED) | names, re.IGNORECASE)
 
 
-def _secrets(settings: Any, key: str = "") -> Iterator[str]:
+def _secrets(settings: Any) -> Iterator[str]:
     if isinstance(settings, SecretStr):
         yield settings.get_secret_value()
-    elif isinstance(settings, str) and (key == "code" or key.endswith("_code")):
-        yield settings
     elif isinstance(settings, dict):
-        for name, value in settings.items():
-            yield from _secrets(value, str(name))
+        for value in settings.values():
+            yield from _secrets(value)
 
 
 def _replacing(stand_ins: Mapping[str, str], flags: re.RegexFlag) -> Callable[[str], str]:

@@ -7,7 +7,7 @@ from sqlalchemy import Select, exists, select
 
 from ...formats.cells import as_text
 from ...formats.writers import Column
-from ...schemes.variables import Marks, Observation, Variable
+from ...schemes.variables import Kind, Observation, Variable
 from ...store.current import current_answers
 from ...store.tables.core import ItemKind, annotator, answer, assignment, item, submission
 from .. import aggregation
@@ -61,7 +61,7 @@ def labels(tx: Transaction) -> Table:
         for key, observed in soft.observe_items(tx, _answers().add_columns(*_CIRCUMSTANCES.values())):
             for row, variable, value in observed:
                 circumstances = row[5 : 5 + len(_CIRCUMSTANCES)]
-                yield key, row.pseudonym, variable.name, spelled(variable, value), variable.kind.value, *circumstances
+                yield key, row.pseudonym, *_measured(row, variable, value), *circumstances
 
     return Table((*_ANSWER, Column("kind"), *_CIRCUMSTANCES), rows())
 
@@ -108,12 +108,14 @@ def annotators(people: list[Record], reasons: Mapping[str, str], attributes: pri
     return Table(columns, rows())
 
 
-def spelled(variable: Variable, value: Observation) -> str:
-    if isinstance(value, Marks):
-        return as_text([soft.quote(value, span) for span in sorted(value.spans)])
+def _measured(row: Record, variable: Variable, value: Observation) -> tuple[str, str, str]:
+    """Scheme, value and kind."""
+    if variable.kind is Kind.SPANS:
+        # Marks quote only the item. Links are observed as mere stretches, so the answer itself says more.
+        return row.scheme, as_text(row.value), variable.kind if variable.part is None else "none"
     if isinstance(value, frozenset):
-        return as_text([label for label in variable.labels if label in value] + sorted(value - set(variable.labels)))
-    return as_text(value)
+        return variable.name, as_text(sorted(value)), variable.kind
+    return variable.name, as_text(value), variable.kind
 
 
 def _answers() -> Select[Any]:

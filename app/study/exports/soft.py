@@ -1,18 +1,20 @@
 """The `soft` view: each item's distribution of answers, with nothing voted away."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby
+from itertools import groupby
 from operator import itemgetter
+from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select
 
 from ...formats.writers import Column
-from ...schemes.variables import Kind, Marks, Observation, Span, Variable
+from ...schemes.variables import Kind, Observation, Variable
 from ...store.current import current_answers
 from ...store.tables.core import answer, item
+from .. import tallies
 from ..context import Record, Transaction
 from .table import Rows, Table
 
@@ -44,7 +46,7 @@ def table(tx: Transaction, round: int | None) -> Table:
             for _, variable, value in observed:
                 by_variable[variable].append(value)
             for variable, values in by_variable.items():
-                yield key, variable.name, variable.kind.value, len(values), *summarise(variable, values)
+                yield key, variable.name, variable.kind.value, len(values), *_summarise(variable, values)
 
     return Table(_COLUMNS, rows())
 
@@ -60,38 +62,18 @@ def observe_items(tx: Transaction, answers: Select[Any]) -> Iterator[tuple[str, 
         yield key, [(row, *seen) for row, scheme in asked for seen in scheme.observe(row.value)]
 
 
-def summarise(variable: Variable, values: list[Any]) -> Summary:
+def _summarise(variable: Variable, values: list[Any]) -> Summary:
+    shares = tallies.of_variable(variable, values)
     match variable.kind:
-        case Kind.NOMINAL | Kind.ORDINAL:
-            shares = _shares(variable, Counter(values), len(values))
-            return Summary(shares, _entropy(shares.values()))
-        case Kind.DISTRIBUTION:
-            labels = set(chain.from_iterable(values))
-            sums = {label: math.fsum(value.get(label, 0) for value in values) for label in labels}
-            shares = _shares(variable, sums, len(values))
+        case Kind.NOMINAL | Kind.ORDINAL | Kind.DISTRIBUTION:
             return Summary(shares, _entropy(shares.values()))
         case Kind.SET:
-            shares = _shares(variable, Counter(chain.from_iterable(values)), len(values))
             entropies = [_entropy((share, 1 - share)) for share in shares.values()]
             return Summary(shares, sum(entropies) / max(len(entropies), 1))
         case Kind.INTERVAL | Kind.RATIO:
-            mean = math.fsum(values) / len(values)
-            spread = math.hypot(*(value - mean for value in values))
-            return Summary(None, mean=mean, sd=spread / math.sqrt(len(values) - 1) if len(values) > 1 else None)
+            return Summary(shares, mean=fmean(values), sd=stdev(values) if len(values) > 1 else None)
         case Kind.SPANS:
-            marked = Counter(span for marks in values for span in marks.spans)
-            spans = [{**quote(values[0], span), "share": marked[span] / len(values)} for span in sorted(marked)]
-            return Summary(spans)
-
-
-def quote(marks: Marks, span: Span) -> dict[str, Any]:
-    return {**span._asdict(), "text": marks.text[span.start : span.end]}
-
-
-def _shares(variable: Variable, sums: dict[str, Any], count: int) -> dict[str, float]:
-    """The config's labels in order, zeros included, and then any others."""
-    labels = (*variable.labels, *sorted(sums.keys() - variable.labels))
-    return {label: sums.get(label, 0) / count for label in labels}
+            return Summary(shares)
 
 
 def _entropy(shares: Iterable[float]) -> float:

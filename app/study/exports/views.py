@@ -8,7 +8,7 @@ from ...formats.writers import Format, write_table
 from .. import aggregation, reports
 from ..context import Study, Transaction
 from ..refusals import Refusal
-from . import answers, bundle, final, people, soft
+from . import answers, bundle, final, people, scores, soft
 from .table import Table
 
 Pieces = Generator[bytes, None, None]
@@ -20,18 +20,31 @@ class View(StrEnum):
     MATRIX = "matrix"
     SOFT = "soft"
     FINAL = "final"
+    SCORES = "scores"
     ANNOTATORS = "annotators"
     HISTORY = "history"
     SURVEYS = "surveys"
 
 
-BY_ROUND = {View.LABELS: answers.labels, View.MATRIX: answers.matrix, View.SOFT: soft.table}
+_BY_ROUND = {
+    View.LABELS: answers.labels,
+    View.MATRIX: answers.matrix,
+    View.SOFT: soft.table,
+    View.SCORES: scores.table,
+}
 _WHOLE = {
     View.FINAL: final.table,
     View.ANNOTATORS: people.annotators,
     View.HISTORY: answers.history,
     View.SURVEYS: people.surveys,
 }
+
+
+def offered(tx: Transaction, round: int | None) -> list[View]:
+    """The views that this study has, for one round or for all."""
+    _check_round(tx, round)
+    views = View if round is None else _BY_ROUND
+    return [view for view in views if view is not View.SCORES or tx.config.bws_config]
 
 
 def export(study: Study, view: View, format: Format, actor: str, *, round: int | None = None) -> Pieces:
@@ -69,11 +82,15 @@ def _refit(study: Study) -> None:
 
 
 def _table(tx: Transaction, view: View, round: int | None) -> Table:
-    if round is not None and view not in BY_ROUND:
-        raise Refusal("{view} has no rounds to choose from. These do: {views}.", view=view, views=", ".join(BY_ROUND))
+    if round is not None and view not in _BY_ROUND:
+        raise Refusal("{view} has no rounds to choose from. These do: {views}.", view=view, views=", ".join(_BY_ROUND))
+    _check_round(tx, round)
+    return _BY_ROUND[view](tx, round) if view in _BY_ROUND else _WHOLE[view](tx)
+
+
+def _check_round(tx: Transaction, round: int | None) -> None:
     if round is not None and not 1 <= round <= tx.state.round:
         raise Refusal("There is no round {round}. The study is in round {last}.", round=round, last=tx.state.round)
-    return BY_ROUND[view](tx, round) if view in BY_ROUND else _WHOLE[view](tx)
 
 
 def _logged(study: Study, pieces: Pieces, actor: str, **details: object) -> Pieces:

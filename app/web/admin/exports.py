@@ -1,12 +1,17 @@
-"""Downloads."""
+"""The exports page, and its downloads."""
+
+from importlib.util import find_spec
 
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from ...formats.writers import Format
-from ...study.exports import Pieces, View, export, export_bundle
-from ..access import ADMINS_ONLY, CurrentAdmin, CurrentStudy
+from ...study import progress
+from ...study.exports import Pieces, View, export, export_bundle, offered
+from ...study.exports.answers import answered_items
+from ...study.exports.privacy import SMALLEST_GROUP
+from ..access import ADMINS_ONLY, CurrentAdmin, CurrentPages, CurrentStudy
 
 router = APIRouter(dependencies=ADMINS_ONLY)
 
@@ -24,6 +29,23 @@ class Download(StreamingResponse):
             await super().__call__(scope, receive, send)
         finally:
             self._pieces.close()
+
+
+@router.get("/admin/exports", include_in_schema=False)
+def page(study: CurrentStudy, pages: CurrentPages, round: int | None = None) -> Response:
+    has_parquet = bool(find_spec("pyarrow"))
+    with study.reading() as tx:
+        return pages.response(
+            "admin/exports.html",
+            views=offered(tx, round),
+            formats=[format for format in Format if has_parquet or format is not Format.PARQUET],
+            has_parquet=has_parquet,
+            round=round,
+            rounds=tx.state.round,
+            answered=answered_items(tx),
+            smallest_group=SMALLEST_GROUP,
+            simulated=progress.is_simulated(tx),
+        )
 
 
 @router.get("/admin/api/export/bundle.zip")

@@ -24,8 +24,13 @@ def rows(files, name):
 
 def test_nothing_that_identifies_anyone_is_published(site):
     items = [{"id": "i1", "text": "Shown", "author": "hidden-author"}]
-    study = site(items, annotation_schemes=[RADIO, TEXT], annotation_instructions=f"Be kind. Key: {ADMIN_KEY}")
-    study.annotator("Zelda").answer(ok="yes", note="typed-comment")
+    study = site(
+        items,
+        annotation_schemes=[{**RADIO, "has_free_response": True}, TEXT],
+        annotation_instructions=f"Be kind. Key: {ADMIN_KEY}. Code: paid-42",
+        completion_code="paid-42",
+    )
+    study.annotator("Zelda").answer(ok="yes", note="typed-comment", ok_free_response="typed-comment")
     study.annotator("5f3w9").answer(ok="no")
     set_account(study, "Zelda", attributes={"town": "Smallville"})
     reason = "Copied zelda (session-77)"
@@ -33,7 +38,16 @@ def test_nothing_that_identifies_anyone_is_published(site):
 
     files = bundle(study)
     everything = "".join(files.values()).casefold()
-    for secret in ("zelda", "5f3w9", "session-77", "typed-comment", "hidden-author", "smallville", ADMIN_KEY):
+    for secret in (
+        "zelda",
+        "5f3w9",
+        "session-77",
+        "typed-comment",
+        "hidden-author",
+        "smallville",
+        "paid-42",
+        ADMIN_KEY,
+    ):
         assert secret not in everything
     pseudonyms = {row["annotator"]: row["pseudonym"] for row in study.export("annotators")}
     assert {(row["annotator"], row["value"], row["excluded"]) for row in rows(files, "labels")} == {
@@ -68,13 +82,13 @@ def test_the_card_describes_the_files_and_gives_the_alpha_that_they_give(site, c
 
 def test_demographics_come_on_request_without_small_groups(site):
     study = site(1)
-    fill(study, votes(**{f"p{number}": "y" for number in range(9)}))
-    for number in range(9):
-        set_account(study, f"p{number}", attributes={"region": "north" if number < 5 else "islands"})
+    for number, region in enumerate(["north"] * 6 + ["south"] * 5 + ["islands"] * 4):
+        fill(study, votes(**{f"p{number}": "y"}))
+        set_account(study, f"p{number}", attributes={"region": region})
     assert "north" not in "".join(bundle(study).values())
     files = bundle(study, demographics=True)
-    assert Counter(row["attribute.region"] for row in rows(files, "annotators")) == {"north": 5, None: 4}
-    assert "| region | north | 5 |" in files["README.md"]
+    assert Counter(row["attribute.region"] for row in rows(files, "annotators")) == {"north": 6, None: 9}
+    assert "| region | north | 6 |\n| region | south | 5 |" in files["README.md"]
     assert "islands" not in "".join(files.values())
 
 

@@ -128,3 +128,13 @@ def test_formulas_are_neutralised_in_names_headings_and_answers(site):
     fill(study, {"@ann": {"i1": {"note": "=1+1", "ok": "-1"}}})
     assert columns(study.export("labels", "csv"), "annotator", "value") == [("'@ann", "'=1+1"), ("'@ann", "-1")]
     assert columns(study.export("matrix", "csv"), "'@ann") == [("'=1+1",), ("-1",)]
+
+
+def test_scores_of_a_best_worst_study_and_the_figures_of_numbers(site):
+    bws = {"annotation_type": "bws", "name": "most", "description": "Which?", "tuple_size": 3}
+    number = {"annotation_type": "number", "name": "price", "description": "How much?"}
+    study = site(3, annotation_schemes=[bws, number], bws_config={"tuple_size": 3, "num_tuples": 1})
+    for name, price in (("ann", 1), ("bo", 4), ("cy", 7)):
+        study.annotator(name).answer(most={"best": "A", "worst": "C"}, price=price)
+    assert columns(study.export("scores"), "score", "best", "worst") == [(1, 3, 0), (0, 0, 0), (-1, 0, 3)]
+    assert columns(study.export("soft"), "scheme", "mean", "sd")[1:] == [("most::worst", None, None), ("price", 4, 3)]

@@ -1,9 +1,12 @@
 import asyncio
 import gc
+import zipfile
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 
 from support.labels import fill, votes
+from support.pages import PHONE
 from support.studies import ADMIN_KEY
 
 
@@ -41,3 +44,25 @@ def test_an_abandoned_download_frees_its_connection(site, request, name):
 
     asyncio.run(download())
     assert held == [1, 0]
+
+
+def test_the_page_downloads_a_round_and_the_bundle(server, site, project, new_page):
+    files = project(2)
+    study = site(files)
+    fill(study, votes(ann="yn"))
+    fill(study, votes(ann="n"), round=2)
+    running, page = server(files), new_page(**PHONE)
+    page.goto(running.admin_link)
+    page.goto(f"{running.url}/admin/exports")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert Axe().run(page).response["violations"] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.get_by_role("link", name="Round 2").click()
+    with page.expect_download() as table:
+        page.get_by_role("link", name="matrix as CSV").click()
+    assert table.value.path().read_text() == "item_id,scheme,ann\ni1,ok,no\n"
+    page.get_by_label("Add what annotators typed").check()
+    with page.expect_download() as bundle:
+        page.get_by_role("button", name="Download the bundle").click()
+    assert "data/answers.jsonl" in zipfile.ZipFile(bundle.value.path()).namelist()
