@@ -1,6 +1,7 @@
 """Checks a label table against a study, and turns it into answers to import."""
 
 import unicodedata
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +12,8 @@ from sqlalchemy import null, select
 from ..formats.label_tables import LabelTable, as_text
 from ..problems import Problem, UserError, did_you_mean
 from ..schemes.base import InvalidAnswer
-from ..store.tables.core import item
+from ..store.tables.core import ItemKind, item
+from . import marking
 from .context import Study
 from .importing import MAX_PROBLEMS, Imported
 
@@ -47,8 +49,9 @@ def from_table(
         raise UserError(Problem("This table names each row's scheme. Drop --scheme.", path))
     names = table.schemes if table.has_scheme_column else [_only_scheme(study, scheme_name, path)] * len(table)
     fields = item.c.fields if any(scheme.item_fields() for scheme in schemes.values()) else null()
+    known = select(item.c.key, item.c.id, fields).where(item.c.kind != ItemKind.TRAINING)
     with study.reading() as tx:
-        items = {key: (id, values or {}) for key, id, values in tx.stream(select(item.c.key, item.c.id, fields))}
+        items = {key: (id, values or {}) for key, id, values in tx.stream(known)}
         if round is not None and not 1 <= round <= tx.state.round:
             raise UserError(f"There is no round {round}. The study is in round {tx.state.round}.")
     # A login form composes accents the same way, so that a person finds their imported answers.
@@ -78,7 +81,16 @@ def from_table(
     if faults:
         summary = Problem(f"Nothing was imported: {len(faults):,} of {len(table):,} rows cannot be stored.", path)
         raise UserError(*(Problem(str(error), path, line) for line, error in faults[:MAX_PROBLEMS]), summary)
+    _score_checks(study, records.values())
     return list(records.values())
+
+
+def _score_checks(study: Study, records: Iterable[Imported]) -> None:
+    with study.reading() as tx:
+        checks = {row.id: row for row in tx.execute(select(item).where(item.c.kind != ItemKind.REGULAR))}
+    for record in records:
+        if check := checks.get(record.item_id):
+            record.passed = marking.is_right(study.config.schemes, check.kind, check.fields, record.answers)
 
 
 def _only_scheme(study: Study, chosen: str | None, path: Path) -> str:

@@ -1,7 +1,8 @@
 """Stores answers that were given elsewhere. They are checked first, so this stores all that it is given."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,15 @@ from sqlalchemy import bindparam, exists, func, select
 
 from ..problems import Problem, UserError
 from ..schemes.form import Answers
-from ..store.tables.core import State, annotator, assignment, item, submission
+from ..store.tables.core import ItemKind, State, annotator, assignment, item, submission
 from . import accounts, assignments, revisions, slots
 from .context import Progress, Record, Study, Transaction, batched
 from .refusals import Refusal
 
 MAX_PROBLEMS = 20
+
+Key = tuple[int, int, int]
+"""Item, annotator and round."""
 
 
 @dataclass(slots=True)
@@ -36,6 +40,8 @@ class Imported:
     model: bool = False
     passed: bool | None = None
     """A check's score."""
+    withdrawn: frozenset[str] = frozenset()
+    """Schemes whose answer from an earlier import is to be taken back."""
 
 
 @dataclass
@@ -52,8 +58,13 @@ class ImportCounts:
 _POINT = assignment.update().where(assignment.c.id == bindparam("which"))
 _KEYS = (assignment.c.item_id, assignment.c.annotator_id, assignment.c.round)
 _GIVEN_HERE = exists().where(submission.c.assignment_id == assignment.c.id, submission.c.source == "annotator")
-_TASKS = select(*_KEYS, assignment.c.id, assignment.c.revision, _GIVEN_HERE.label("given_here")).where(
-    assignment.c.item_id.in_(bindparam("items", expanding=True))
+_TASKS = (
+    select(*_KEYS, assignment.c.id, assignment.c.revision, item.c.kind, _GIVEN_HERE.label("given_here"))
+    .join_from(assignment, item)
+    .where(assignment.c.item_id.in_(bindparam("items", expanding=True)))
+)
+_CREDIT = (
+    annotator.update().where(annotator.c.id == bindparam("who")).values(answered=annotator.c.answered + bindparam("by"))
 )
 
 
@@ -108,7 +119,7 @@ def store(
         if latest_round > tx.state.round:
             tx.set_state(round=latest_round)
             slots.lay_out(tx)
-        assignments.recount(tx)
+            assignments.recount(tx)
         tx.audit("command line", "import", **vars(counts))
     return counts
 
@@ -133,37 +144,46 @@ def _store_batch(tx: Transaction, batch: list[Imported], people: dict[str, int],
     wanted = _by_assignment(tx, batch, people, tasks)
     existing = {task[:3] for task in tasks}
     names = [column.name for column in _KEYS]
-    new = (dict(zip(names, key, strict=True)) for key in wanted if key not in existing)
+    new = (dict(zip(names, key, strict=True)) for key in wanted if key not in existing and wanted[key].answers)
     tx.execute_many(assignment.insert().values(state=State.SUBMITTED), new)
 
     appended: list[tuple[dict[str, Any], Answers]] = []
     pointers = []
+    newly_answered: Counter[int] = Counter()
     for task in tx.execute(_TASKS, items).all():
         if (record := wanted.get(task[:3])) is None:
             continue
         before = revisions.answers_at(tx, task.id, task.revision)
-        if before | record.answers == before:
+        after = {name: value for name, value in before.items() if name not in record.withdrawn} | record.answers
+        if after == before:
             counts.unchanged += 1
         elif task.given_here:
             counts.kept += 1
         else:
             counts.revised += bool(before)
             counts.added += not before
-            appended.append((_submission(tx, task.id, task.revision + 1, record), before | record.answers))
+            appended.append((_submission(tx, task.id, task.revision + 1, record), after))
             flags = {"extra": record.extra, "over_quota": record.over_quota, "passed": record.passed}
             pointers.append({"which": task.id, "revision": task.revision + 1, "state": State.SUBMITTED, **flags})
+            if not task.revision and task.kind == ItemKind.REGULAR and task.round == tx.state.round:
+                newly_answered[task.annotator_id] += 1
     revisions.append(tx, appended)
     tx.execute_many(_POINT, pointers)
-    for round in {round for _, _, round in wanted}:
-        asked = {item_id for item_id, _, its_round in wanted if its_round == round}
-        tx.execute(item.update().where(item.c.id.in_(asked), item.c.round < round).values(round=round))
+    tx.execute_many(_CREDIT, ({"who": who, "by": by} for who, by in newly_answered.items()))
+    _carry_forward(tx, wanted)
     slots.restock(tx, items["items"])
+
+
+def _carry_forward(tx: Transaction, keys: Collection[Key]) -> None:
+    """An item that was answered in a later round than its own was asked about in that round."""
+    for round in {round for _, _, round in keys}:
+        asked = {item_id for item_id, _, its_round in keys if its_round == round}
+        tx.execute(item.update().where(item.c.id.in_(asked), item.c.round < round).values(round=round))
 
 
 def _by_assignment(
     tx: Transaction, batch: list[Imported], people: dict[str, int], tasks: Sequence[Record]
-) -> dict[tuple[int, int, int], Imported]:
-    """Each record under its item, annotator and round."""
+) -> dict[Key, Imported]:
     rounds = select(item.c.id, item.c.round).where(item.c.id.in_({record.item_id for record in batch}))
     item_round = {row.id: row.round for row in tx.execute(rounds)}
     last_answered = {task[:2]: task.round for task in sorted(tasks) if task.revision}

@@ -144,3 +144,21 @@ def test_every_page_and_submit_succeeds_during_an_import(site):
             revisions += 1
     assert importer.returncode == 0
     assert len(study.export("history")) == 5_000 + revisions
+
+
+def test_imported_answers_count_towards_a_persons_limit_once(site, capfd):
+    study = site(4, max_annotations_per_user=3)
+    imported(capfd, study, "item,ann\ni1,yes\ni2,yes\n")
+    imported(capfd, study, "item,ann\ni1,no\n")
+    assert study.annotator("ann").finish() == ["i3"]
+
+
+def test_answers_to_checks_are_scored_and_are_not_labels(site, capfd):
+    check = {"id": "att", "text": "Say no.", "expected_answer": {"ok": "no"}}
+    study = site(1, attention_checks={"enabled": True, "frequency": 1, "items": [check]})
+    imported(capfd, study, "item,ann,bo\ni1,yes,yes\natt,no,yes\n")
+    assert [(row["attention_checks"], row["attention_passed"]) for row in study.export("annotators")] == [
+        (1, 1),
+        (1, 0),
+    ]
+    assert {row["item_id"] for row in study.export()} == {"i1"}
