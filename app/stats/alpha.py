@@ -7,7 +7,7 @@ import numpy as np
 from . import distances
 from .answers import LABELLED, NUMERIC, Answers, Level, as_answers
 from .distances import Sums
-from .estimates import NO_SHARED_ITEMS, NO_VARIATION, Estimate, coefficient
+from .estimates import NO_SHARED_ITEMS, NO_VARIATION, Estimate, coefficient, sway
 from .labels import Design, Floats, Ints, Labels, Mask, Row, divide
 
 Distance = Callable[[Design, Floats], Sums]
@@ -110,5 +110,6 @@ def alpha_from_parts(
     remaining = expected - involved
     remaining[remaining < expected * 1e-10] = 0
     left_out = 1 - divide((total - size - 1) * (observed.sum() - observed), remaining, np.nan)
-    chance = expected / (total * (total - 1) * largest_distance) if largest_distance else 0.5
-    return coefficient(value, left_out, chance)
+    chance = expected / (total * (total - 1))
+    item_sway = sway(chance, divide(remaining, (total - size) * (total - size - 1)))
+    return coefficient(value, left_out, chance / largest_distance if largest_distance else 0.5, item_sway)

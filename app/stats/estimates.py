@@ -34,15 +34,29 @@ def standard_error(left_out: Floats) -> float:
     return float(np.sqrt((len(defined) - 1) * defined.var())) if len(defined) > 1 else 0.0
 
 
-def t_quantile(n_items: int) -> float:
-    return float(stdtrit(n_items - 1, 0.975))
+def t_quantile(degrees: float) -> float:
+    return float(stdtrit(degrees, 0.975))
 
 
-def coefficient(value: float, left_out: Floats, chance_disagreement: float = 1.0) -> Estimate:
+def _degrees_of_freedom(left_out: Floats) -> float:
+    """Satterthwaite's: fewer than the items when a few of them carry most of the variance."""
+    defined = left_out[np.isfinite(left_out)]
+    count, squares = len(defined), (defined - defined.mean()) ** 2
+    unsteadiness = (squares**2).sum() / squares.sum() ** 2 - (count - 3) / (count * (count - 1))
+    return float(min(len(left_out) - 1, max(2, 2 / max(unsteadiness, TINY))))
+
+
+def sway(chance: float, chance_without: Floats) -> float:
+    """The largest share of the disagreement expected by chance that would go if one item were left out."""
+    return float(1 - chance_without.min(initial=chance) / chance)
+
+
+def coefficient(value: float, left_out: Floats, chance_disagreement: float = 1.0, item_sway: float = 0.0) -> Estimate:
     """A chance-corrected coefficient, which is at most 1.
 
     The interval is symmetric in the square root of 1 - value. Disagreements are counts, and the root evens out their
-    variance, which keeps the coverage where they are few.
+    variance, which keeps the coverage where they are few. The jackknife cannot see agreement on a rare answer that
+    the sample happens to lack, so the upper end allows for three more items like the one with most `sway`, agreed on.
     """
     n_items = len(left_out)
     if n_items < 2:
@@ -55,9 +69,10 @@ def coefficient(value: float, left_out: Floats, chance_disagreement: float = 1.0
     if error < TINY:
         return Estimate(value, n_items=n_items, reason="the items are too few or too alike for an interval")
     root = (1 - value) ** 0.5
-    margin = t_quantile(n_items) * error / (2 * root)
+    margin = t_quantile(_degrees_of_freedom(left_out)) * error / (2 * root)
     low = max(1 - (root + margin) ** 2, min(value, -1.0))
-    return Estimate(value, low, 1 - max(root - margin, 0.0) ** 2, n_items)
+    high = 1 - min(max(root - margin, 0.0) ** 2, (1 - value) / (1 + 3 * item_sway))
+    return Estimate(value, low, high, n_items)
 
 
 def proportion(hits: Floats, trials: Floats) -> Estimate:
@@ -79,5 +94,5 @@ def mean(values: Floats) -> Estimate:
     if n_items < 2:
         return Estimate(n_items=n_items, reason=ONE_ITEM if n_items else NO_SHARED_ITEMS)
     value = float(values.mean())
-    margin = t_quantile(n_items) * float(values.std(ddof=1)) / n_items**0.5
+    margin = t_quantile(n_items - 1) * float(values.std(ddof=1)) / n_items**0.5
     return Estimate(value, value - margin, value + margin, n_items)

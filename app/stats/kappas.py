@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .estimates import NO_SHARED_ITEMS, NO_VARIATION, TINY, Estimate, coefficient, proportion
+from .estimates import NO_SHARED_ITEMS, NO_VARIATION, TINY, Estimate, coefficient, proportion, sway
 from .labels import Design, Floats, Ints, Labels, Row, as_labels, divide, sum_by
 
 
@@ -70,4 +70,4 @@ def _corrected(labels: Labels, *, gwet: bool) -> Estimate:
     squares_without = squares + np.einsum("ik,ik->i", shares[shared], shares[shared] - 2 * totals)
     chance_without = chance_of_differing(divide(squares_without, (n_items - 1) ** 2))
     left_out = 1 - divide(1 - divide(agreement.sum() - agreement, n_shared - 1), chance_without, np.nan)
-    return coefficient(1 - (1 - float(agreement.mean())) / chance, left_out, chance)
+    return coefficient(1 - (1 - float(agreement.mean())) / chance, left_out, chance, sway(chance, chance_without))

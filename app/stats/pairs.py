@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from scipy import sparse
 
-from .estimates import NO_SHARED_ITEMS, NO_VARIATION, Estimate, coefficient
+from .estimates import NO_SHARED_ITEMS, NO_VARIATION, Estimate, coefficient, sway
 from .labels import Design, Floats, Ints, Labels, Row, as_labels, divide, sum_by
 
 Weights = Literal["linear", "quadratic"] | None
@@ -89,10 +89,23 @@ def cohen_kappa(
     def change_without(first: Ints, second: Ints) -> Floats:
         return np.asarray(change[np.searchsorted(cell_keys, choice[first] * width + choice[second])])
 
-    return CohenKappas(pairs, raw, kappa, _mean(pairs, kappa, change_without))
+    return CohenKappas(pairs, raw, kappa, _mean(pairs, kappa, change_without, *_chance(labels, cost)))
 
 
-def _mean(pairs: Pairs, kappa: Floats, change_without: Callable[[Ints, Ints], Floats]) -> Estimate:
+def _chance(labels: Labels, cost: Floats) -> tuple[float, float]:
+    """The disagreement expected by chance, from everyone's labels pooled, and one item's greatest sway over it."""
+    votes = labels.votes[labels.design.per_item >= 2]
+    totals = votes.sum(axis=0)
+    if not (expected := float(totals @ cost @ totals)):
+        return 1.0, 0.0
+    chance, rest = expected / totals.sum() ** 2, totals - votes
+    chance_without = divide(np.einsum("ik,ik->i", rest @ cost, rest), rest.sum(axis=1) ** 2)
+    return float(chance / cost.max()), sway(chance, chance_without)
+
+
+def _mean(
+    pairs: Pairs, kappa: Floats, change_without: Callable[[Ints, Ints], Floats], chance: float, item_sway: float
+) -> Estimate:
     design, defined = pairs.design, kappa[~np.isnan(kappa)]
     shared = design.per_item >= 2
     if not len(pairs.a):
@@ -104,7 +117,7 @@ def _mean(pairs: Pairs, kappa: Floats, change_without: Callable[[Ints, Ints], Fl
     for first, second in design.row_pairs():
         change[first] += change_without(first, second)
     value = float(defined.mean())
-    return coefficient(value, value + design.item_sums(change)[shared] / len(defined), 0.5)
+    return coefficient(value, value + design.item_sums(change)[shared] / len(defined), chance, item_sway)
 
 
 def _costs(n_classes: int, weights: Weights) -> Floats:

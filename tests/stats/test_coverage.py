@@ -1,0 +1,63 @@
+"""Three annotators give an item's own answer with chance 0.7, and else any item's. Every coefficient is then 0.49."""
+
+import numpy as np
+import pytest
+
+from dissensus import stats
+from dissensus.stats.alpha import alpha_of
+from dissensus.stats.answers import Answers, vectorise
+from dissensus.stats.labels import Design
+from dissensus.stats.spans import token_alphas
+
+POOL = 3000
+
+
+def coverage(measure, n_items, runs=400):
+    """`measure` takes a design, and for each of its rows a place in the pool of answers."""
+    design = Design(range(n_items), range(3), np.repeat(np.arange(n_items), 3), np.tile(np.arange(3), n_items))
+    random, covered = np.random.default_rng(1), []
+    for _ in range(runs):
+        picks = random.integers(POOL, size=(n_items, 4))
+        found = measure(design, np.where(random.random((n_items, 3)) < 0.7, picks[:, :1], picks[:, 1:]).ravel())
+        if found.low is not None:
+            covered.append(found.low <= 0.49 <= found.high)
+    assert len(covered) > 0.8 * runs
+    return np.mean(covered)
+
+
+def pool_of(level, skewed):
+    random = np.random.default_rng(0)
+    if level in ("nominal", "ordinal"):
+        return random.choice(3, POOL, p=[0.9, 0.07, 0.03] if skewed else None).tolist()
+    if level == "set":
+        return [set(np.flatnonzero(row)) for row in random.random((POOL, 3)) < (0.07 if skewed else 0.4)]
+    if level == "distribution":
+        return [dict(enumerate(row)) for row in random.dirichlet([3, 0.2, 0.2] if skewed else [1, 1, 1], POOL)]
+    return random.lognormal(size=POOL) if skewed else random.uniform(1, 10, POOL)
+
+
+@pytest.mark.parametrize("level", ["nominal", "ordinal", "interval", "ratio", "set", "distribution"])
+@pytest.mark.parametrize(("n_items", "skewed", "least"), [(80, False, 0.92), (15, False, 0.88), (50, True, 0.89)])
+def test_alpha_covers_the_true_value(level, n_items, skewed, least):
+    vectors, code = vectorise(level, pool_of(level, skewed), range(3))
+    found = coverage(
+        lambda design, picks: alpha_of(Answers(level, design, range(3), vectors[picks], code[picks])), n_items
+    )
+    assert least <= found <= (0.99 if skewed else 0.98)
+
+
+@pytest.mark.parametrize("measure", [stats.fleiss_kappa, lambda labels: stats.cohen_kappa(labels).mean])
+def test_kappas_cover_the_true_value_on_skewed_labels(measure):
+    pool = np.array(pool_of("nominal", skewed=True))
+    assert 0.89 <= coverage(lambda design, picks: measure(stats.Labels(design, range(3), pool[picks])), 50) <= 0.99
+
+
+def test_span_alpha_covers_the_true_value():
+    pool = [("a b c", [(2 * word, 2 * word + 1, "x") for word in words]) for words in pool_of("set", skewed=False)]
+    assert 0.92 <= coverage(lambda design, picks: token_alphas(design, [pool[pick] for pick in picks])[0], 30) <= 0.98
+
+
+def test_a_rare_label_that_was_never_agreed_on_leaves_the_interval_open():
+    rows = [(item, who, item < 3 and who == item) for item in range(30) for who in range(3)]
+    alpha = stats.krippendorff_alpha(rows)
+    assert alpha.value < 0 and alpha.high > 0.4
