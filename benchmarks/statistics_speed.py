@@ -13,6 +13,8 @@ import numpy as np
 from dissensus import stats
 
 ANNOTATORS, CLASSES, PER_ITEM = 200, 5, 5
+LARGEST_FOR_MACE = 10_000
+"""The most labels on which crowd-kit's MACE is timed, to keep the run short."""
 
 
 def simulate(n_labels: int) -> list[tuple[int, int, int]]:
@@ -46,7 +48,7 @@ def time_command(rows) -> None:
 def time_peers(rows) -> None:
     import krippendorff
     import pandas
-    from crowdkit.aggregation import DawidSkene
+    from crowdkit.aggregation import MACE, DawidSkene
 
     item, annotator, label = np.array(rows).T
     matrix = np.full((ANNOTATORS, item.max() + 1), np.nan)
@@ -54,6 +56,8 @@ def time_peers(rows) -> None:
     timed("krippendorff, no interval", lambda: krippendorff.alpha(matrix, level_of_measurement="nominal"))
     frame = pandas.DataFrame(rows, columns=["task", "worker", "label"])
     timed("crowd-kit Dawid-Skene, 10 iterations", DawidSkene(n_iter=10).fit_predict, frame)
+    if len(rows) <= LARGEST_FOR_MACE:
+        timed("crowd-kit MACE, 10 restarts", MACE(n_restarts=10, n_iter=50).fit_predict, frame)
 
 
 if __name__ == "__main__":

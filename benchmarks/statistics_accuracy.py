@@ -1,0 +1,127 @@
+"""How right the statistics are on simulated annotators: python benchmarks/statistics_accuracy.py PART."""
+
+import argparse
+from collections import Counter
+
+import numpy as np
+
+from dissensus import stats
+from dissensus.schemes.variables import Kind, Marks, Span
+from dissensus.stats.labels import split_rows
+from dissensus.stats.spans import token_alphas
+
+# Items, annotators, labels an item, classes, how fast the classes get rarer, and the annotators' manner.
+CROWDS = {
+    "Four experts": (150, 4, 4, 4, 0, "expert"),
+    "A pilot of 50 items": (50, 6, 3, 3, 0, "mixed"),
+    "Equal annotators, 10 labels each": (400, 120, 3, 3, 0, "equal"),
+    "Mixed annotators, 10 labels each": (400, 200, 5, 4, 0, "mixed"),
+    "20 classes": (600, 50, 4, 20, 0, "mixed"),
+    "Two in five click at random": (600, 40, 5, 2, 0, "clickers"),
+    "Favourite labels": (800, 12, 3, 5, 0, "biased"),
+    "A 7-point scale, used unevenly": (800, 25, 5, 7, 0, "scale"),
+    "One class in eight": (800, 30, 3, 2, 2, "mixed"),
+    "Two labels an item": (600, 10, 2, 4, 0.5, "mixed"),
+}
+
+
+def crowd(random, n_items, n_annotators, per_item, n_classes, decay, manner):
+    prevalence = np.exp(-decay * np.arange(n_classes))
+    truth = random.choice(n_classes, n_items, p=prevalence / prevalence.sum())
+    skill = {
+        "expert": random.uniform(0.7, 0.9, n_annotators),
+        "equal": np.full(n_annotators, 0.6),
+        "clickers": np.where(random.random(n_annotators) < 0.4, 0, 0.8),
+    }.get(manner, random.beta(3, 2, n_annotators))
+    habits = random.dirichlet(np.full(n_classes, 0.4 if manner == "biased" else 1e4), n_annotators)
+    shift = random.normal(0, 0.5, n_annotators)
+    rows = []
+    for item, true in enumerate(truth):
+        for who in random.choice(n_annotators, per_item, replace=False):
+            if manner == "scale":
+                label = np.clip(round(true + random.normal(shift[who], 1.2 - skill[who])), 0, n_classes - 1)
+            else:
+                label = true if random.random() < skill[who] else random.choice(n_classes, p=habits[who])
+            rows.append((item, int(who), int(label)))
+    return stats.Labels.from_rows(rows, range(n_classes)), truth
+
+
+def best_label() -> None:
+    print("| Crowd | Vote | MACE | Best label |")
+    for name, setting in CROWDS.items():
+        scores = []
+        for seed in range(100, 110):
+            labels, truth = crowd(np.random.default_rng(seed), *setting)
+            posteriors = labels.votes, stats.mace(labels).posterior, stats.best_label(labels).posterior
+            right = np.eye(len(labels.classes))[truth]
+            scores.append([stats.majority_hits(p / p.sum(axis=1, keepdims=True), right).mean() for p in posteriors])
+        print(f"| {name} |", *(f"{score:.3f} |" for score in np.mean(scores, axis=0)))
+
+
+def verdicts() -> None:
+    """Of 30 annotators, 21 follow one truth, 5 another that differs on half the items, and 4 click at random."""
+    roles = ["majority"] * 21 + ["minority"] * 5 + ["clicker"] * 4
+    print("| Labels each | Under review: clickers, minority, majority | Competence under 0.5: the same |")
+    for each in (25, 50, 100, 200):
+        reviewed, low, seen = Counter(), Counter(), Counter()
+        for seed in range(20):
+            random, rows = np.random.default_rng(seed), []
+            for item in range(each * 6):
+                usual = random.integers(3)
+                views = {"majority": usual, "minority": (usual + random.integers(2)) % 3}
+                for who in random.choice(30, 5, replace=False):
+                    knows = roles[who] != "clicker" and random.random() < 0.75
+                    rows.append((item, who, views[roles[who]] if knows else random.integers(3)))
+            for who, found in stats.annotator_verdicts(rows).items():
+                seen[roles[who]] += 1
+                reviewed[roles[who]] += found.verdict == "review"
+                low[roles[who]] += found.competence < 0.5
+        order = ("clicker", "minority", "majority")
+        print(
+            f"| {each} |", *(", ".join(f"{n[role] / seen[role]:.0%}" for role in order) + " |" for n in (reviewed, low))
+        )
+
+
+def answer(random, kind, skewed):
+    """One draw from the answers that items deserve."""
+    label = random.choice(3, p=[0.9, 0.07, 0.03] if skewed else None)
+    ticks = random.random(4) < (0.05 if skewed else 0.35)
+    if kind in (Kind.NOMINAL, Kind.ORDINAL):
+        return int(label)
+    if kind in (Kind.INTERVAL, Kind.RATIO):
+        return random.lognormal() if skewed else random.uniform(1, 10)
+    if kind is Kind.SET:
+        return frozenset(map(str, np.flatnonzero(ticks)))
+    if kind is Kind.DISTRIBUTION:
+        return dict(zip("abc", random.dirichlet([3, 0.2, 0.2] if skewed else [1, 1, 1]), strict=True))
+    return Marks("a b c d", frozenset(Span(2 * word, 2 * word + 1, "x") for word in np.flatnonzero(ticks).tolist()))
+
+
+def coverage() -> None:
+    """Three annotators give the item's own answer with chance 0.7, and else any item's, so alpha is 0.49."""
+    cases = [(n_items, skewed) for skewed in (False, True) for n_items in (15, 50, 200)]
+    print("| Alpha |", *(f"{n_items} items{', skewed' * skewed} |" for n_items, skewed in cases))
+    for kind in Kind:
+        cells = []
+        for n_items, skewed in cases:
+            random, covered = np.random.default_rng(0), []
+            pool = [answer(random, kind, skewed) for _ in range(5000)]
+            for _ in range(400):
+                picks = random.integers(5000, size=(n_items, 4))
+                picks = np.where(random.random((n_items, 3)) < 0.7, picks[:, :1], picks[:, 1:])
+                rows = [(item, who, pool[pick]) for (item, who), pick in np.ndenumerate(picks)]
+                if kind is Kind.SPANS:
+                    alpha = token_alphas(*split_rows(rows))[0]
+                else:
+                    alpha = stats.krippendorff_alpha(rows, kind.value)
+                if alpha.low is not None:
+                    covered.append(alpha.low <= 0.49 <= alpha.high)
+            cells.append(f"{np.mean(covered):.0%} |")
+        print(f"| {kind} |", *cells, flush=True)
+
+
+if __name__ == "__main__":
+    parts = {"best-label": best_label, "verdicts": verdicts, "coverage": coverage}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts)
+    parts[parser.parse_args().part]()
