@@ -1,11 +1,13 @@
 """`dissensus analyze`: the full report, with no server."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from ..analysis import analyze
+from ..problems import Problem, UserError
 from . import console, sources
 from .analysis_summary import summary
 
@@ -25,9 +27,14 @@ def command(
     encoding: sources.Encoding = None,
     only: Annotated[Only | None, typer.Option(help="Compute this part alone.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the whole report as JSON.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Also save the report as one web page.")
+    ] = None,
 ) -> None:
     """Report agreement, annotators, contested items and groups, for a study or a table of labels."""
     part: Any = only
+    if html is not None:
+        _check_destination(html)
     with console.progress() as advance:
         advance("Reading", None)
         evidence = sources.load_evidence(
@@ -40,6 +47,11 @@ def command(
             encoding=encoding,
         )
         report = analyze(evidence, only=part, progress=advance)
+    if html is not None:
+        # Imported here, as the other outputs need none of the web stack.
+        from ..web.admin.saved_report import render
+
+        html.write_text(render(report, sources.title(source)), encoding="utf-8")
     if as_json:
         typer.echo(report.model_dump_json().encode())
         return
@@ -49,3 +61,11 @@ def command(
         for line in summary(name, variable):
             # Labels and ids are users' text, which must not steer the terminal.
             typer.echo("".join(character if character.isprintable() else " " for character in line))
+
+
+def _check_destination(html: Path) -> None:
+    """Before the long work. In `--html labels.csv`, the table would else be lost."""
+    if html.is_file() and html.suffix.lower() not in (".html", ".htm"):
+        raise UserError(Problem("--html would overwrite this file. Give a name that ends in .html.", html))
+    if not html.parent.is_dir():
+        raise UserError(Problem("This folder does not exist. Create it, or give --html another place.", html.parent))

@@ -35,7 +35,7 @@ def load_evidence(
     annotators: Path | None = None,
     encoding: str | None = None,
 ) -> Evidence:
-    if path.is_dir() or path.suffix.lower() in (".yaml", ".yml"):
+    if _is_study(path):
         if level or order or missing:
             raise UserError("--level, --order and --missing are for tables. A study takes these from its config.")
         # Imported here, as a table needs no database.
@@ -69,6 +69,19 @@ def only_variable(evidence: Evidence, path: Path) -> Observations:
     if len(answered) > 1:
         raise UserError(Problem(f"Give --scheme one of {list_names(answered)}.", path))
     return next(iter(answered.values()))
+
+
+def title(path: Path) -> str:
+    """What to call the source in a saved report."""
+    if not _is_study(path):
+        return path.name
+    from ..config import load_config
+
+    return load_config(path).annotation_task_name
+
+
+def _is_study(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() in (".yaml", ".yml")
 
 
 def _named(evidence: Evidence, name: str, path: Path) -> list[Observations]:

@@ -1,9 +1,9 @@
 """Do groups of annotators answer the same items differently?"""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
-from math import exp, lgamma
+from math import lgamma, log
 from typing import Any
 
 import numpy as np
@@ -61,16 +61,18 @@ def compare_groups(
 
 
 def group_competence(answers: Answers, group: Ints, **settings: Any) -> Floats:
-    """MACE fitted within each group, after Ivey, Gauch and Jurgens (2025). NaN where nothing bears on it.
+    """MACE with a true label for each item and group, after Ivey, Gauch and Jurgens (2025).
 
-    The prior is learned, or a group that seldom gives a label would look like guessers.
+    The prior is learned, or a group that seldom gives a label would look like guessers. Competence is NaN for
+    someone who shares no item with a group mate.
     """
-    scores = np.full(len(group), np.nan)
-    for index in np.unique(group[group >= 0]):
-        members = group == index
-        part = answers.select(members[answers.design.annotator])
-        scores[members] = mean_competence(part, class_prior="learned", **settings)[members]
-    return scores
+    answers = answers.select(group[answers.design.annotator] >= 0)
+    design = answers.design
+    as_seen, item = np.unique(design.item * (group.max() + 1) + group[design.annotator], return_inverse=True)
+    rows = np.argsort(item, kind="stable")
+    apart = replace(design, items=range(len(as_seen)), item=item[rows], annotator=design.annotator[rows])
+    by_group = Answers(answers.kind, apart, answers.classes, answers.vectors[rows], answers.code[rows])
+    return mean_competence(by_group, class_prior="learned", **settings)
 
 
 def permutation_test(answers: Answers, group: Ints) -> tuple[float, float] | None:
@@ -101,13 +103,31 @@ def permutation_test(answers: Answers, group: Ints) -> tuple[float, float] | Non
     def statistic(assigned: Ints) -> float:
         return float(weights[assigned[pairs.row] == assigned[pairs.col]].sum())
 
-    random, real = np.random.default_rng(0), statistic(group) - 1e-9 * np.abs(weights).sum()
-    as_large = sum(statistic(random.permutation(group)) >= real for _ in range(SHUFFLES))
+    real = statistic(group) - 1e-9 * np.abs(weights).sum()
     sizes = np.unique(group, return_counts=True)[1]
     # Swapping two whole groups of one size gives the same split.
     same_split = sum(lgamma(count + 1) for count in (*sizes, *np.unique(sizes, return_counts=True)[1]))
-    smallest = min(1.0, max(exp(same_split - lgamma(len(group) + 1)), 1 / (1 + SHUFFLES)))
-    return max((1 + as_large) / (1 + SHUFFLES), smallest), smallest
+    if lgamma(len(group) + 1) - same_split <= log(SHUFFLES):
+        as_large = [statistic(split) >= real for split in _splits(np.full(len(group), -1), sizes.tolist())]
+        return sum(as_large) / len(as_large), 1 / len(as_large)
+    random = np.random.default_rng(0)
+    as_large = [statistic(random.permutation(group)) >= real for _ in range(SHUFFLES)]
+    return (1 + sum(as_large)) / (1 + SHUFFLES), 1 / (1 + SHUFFLES)
+
+
+def _splits(assigned: Ints, sizes: list[int]) -> Iterator[Ints]:
+    """Every way, once, to put those who are still at -1 into groups of these sizes."""
+    if not sizes:
+        yield assigned
+        return
+    first, *others = np.flatnonzero(assigned < 0).tolist()
+    for size in set(sizes):
+        remaining = sizes.copy()
+        remaining.remove(size)
+        for mates in combinations(others, size - 1):
+            further = assigned.copy()
+            further[[first, *mates]] = len(sizes)
+            yield from _splits(further, remaining)
 
 
 def holm(p_values: dict[str, float]) -> dict[str, float]:

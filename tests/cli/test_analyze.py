@@ -1,6 +1,5 @@
 import json
 import random
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -8,12 +7,23 @@ from typer.testing import CliRunner
 from dissensus.cli import build
 from dissensus.problems import UserError
 
-BREXIT = Path(__file__).parents[3] / "shared" / "datasets" / "hs_brexit"
-needs_data = pytest.mark.skipif(not BREXIT.exists(), reason="the public label sets are absent")
+
+@pytest.fixture
+def brexit(shared):
+    return shared / "datasets" / "hs_brexit"
+
+
+def invoke(*arguments):
+    return CliRunner().invoke(build(("analyze",)), ["analyze", *map(str, arguments)], catch_exceptions=False)
 
 
 def run(*arguments):
-    return CliRunner().invoke(build(("analyze",)), ["analyze", *map(str, arguments)], catch_exceptions=False).stdout
+    return invoke(*arguments).stdout
+
+
+def saved(tmp_path, text):
+    (tmp_path / "labels.csv").write_text(text)
+    return tmp_path / "labels.csv"
 
 
 def scheme(*arguments):
@@ -49,19 +59,86 @@ def test_span_f1_tells_exact_from_overlapping(tmp_path):
     assert (found["span_f1_exact"]["value"], found["span_f1_overlap"]["value"]) == (0.5, 1)
 
 
-@needs_data
-def test_a_minority_is_competent_within_its_group():
-    found = scheme(BREXIT / "labels.csv", "--annotators", BREXIT / "annotators.csv")
-    assert min(annotator["group_competence"]["group"] for annotator in found["annotators"]) >= 0.5
+def test_a_minority_is_competent_within_its_group(brexit):
+    found = scheme(brexit / "labels.csv", "--annotators", brexit / "annotators.csv")
+    scores = [annotator["group_competence"]["group"] for annotator in found["annotators"]]
+    assert min(scores) >= 0.5
+    assert scores[:3] == pytest.approx([0.53, 0.58, 0.72], abs=0.01)
     comparison = found["groups"]["group"]
     assert [group["alpha"]["value"] for group in comparison["groups"]] == pytest.approx([0.5816, 0.4337], abs=1e-4)
-    assert comparison["smallest_p"] == pytest.approx(0.1)
+    assert comparison["p_value"] == comparison["smallest_p"] == 0.1
+    assert "So few people" in comparison["reading"]
 
 
-@needs_data
-def test_clickers_alone_are_sent_to_review(tmp_path):
+def test_clickers_alone_are_sent_to_review(tmp_path, brexit):
     coin = random.Random(0)
     added = "".join(f"i{i:05},random,{coin.choice('01')}\ni{i:05},constant,0\n" for i in range(1, 1121))
-    (tmp_path / "labels.csv").write_text((BREXIT / "labels.csv").read_text() + added)
+    (tmp_path / "labels.csv").write_text((brexit / "labels.csv").read_text() + added)
     annotators = scheme(tmp_path / "labels.csv")["annotators"]
     assert [annotator["id"] for annotator in annotators if annotator["verdict"] == "review"] == ["constant", "random"]
+
+
+def test_a_data_frames_floats_are_the_same_labels_as_its_integers(tmp_path):
+    found = scheme(saved(tmp_path, "item,a,b\n1,1,1.0\n2,0,0.0\n3,1,\n"))
+    assert found["agreement"]["raw_agreement"]["value"] == 1
+
+
+def test_numbers_give_the_order_and_an_unused_point_keeps_its_place(tmp_path):
+    path = table(tmp_path, a=[8, 9, 11, 11], b=[9, 9, 11, 8])
+    assert [one["label"] for one in scheme(path, "--level", "ordinal")["labels"]] == ["8", "9", "10", "11"]
+    assert scheme(path, "--level", "ordinal") == scheme(path, "--order", "8,9,10,11")
+
+
+@pytest.mark.parametrize(
+    ("answers", "warning", "level"),
+    [
+        (["Yes", "yes", "no"], "'Yes' and 'yes' count as different labels", "nominal"),
+        ([1, 2, 3], "pass --level ordinal", "nominal"),
+        ([step / 7 for step in range(30)], "read as interval", "interval"),
+        ([f"I have this to say of item {number}" for number in range(5)], "looks like free text", None),
+        ([f"word{number}" for number in range(30)], "looks like free text", None),
+        (["The first is much the better", "The second is much the better"] * 4, "", "nominal"),
+    ],
+)
+def test_a_guess_about_a_table_is_said(tmp_path, answers, warning, level):
+    result = invoke(table(tmp_path, a=answers), "--json")
+    assert warning in result.stderr and bool(warning) == bool(result.stderr)
+    assert json.loads(result.stdout)["schemes"].get("label", {}).get("level") == level
+
+
+@pytest.mark.parametrize(("good", "bad"), [({"x": 1}, '{"x": 1'), ({"x": 1}, {"x": 0}), (["x"], '["x"')])
+def test_a_damaged_cell_is_refused_by_its_line(tmp_path, good, bad):
+    with pytest.raises(UserError, match=r"labels.jsonl:3: .*does not fit"):
+        run(table(tmp_path, a=[good, good, bad]))
+
+
+def test_another_tools_columns_do_not_drop_rows(tmp_path):
+    rows = "".join(f"{item},{who},label,{item},gpt,note\n" for item in "12" for who in "ab")
+    found = scheme(saved(tmp_path, "item,annotator,scheme,label,model,extra\n" + rows))
+    assert found["agreement_counts"]["labels"] == 4
+
+
+def test_the_summary_names_who_is_under_review_and_keeps_text_from_steering_the_terminal(tmp_path):
+    shown = run(table(tmp_path, a="yn" * 30, b="yn" * 30, c="yn" * 30, **{"\x1b[2J": "y" * 60}))
+    assert "3 engaged, 1 review" in shown and "lone dissent" in shown and "\x1b" not in shown
+
+
+@pytest.mark.parametrize("only", [(), ("--only", "agreement"), ("--only", "mace")])
+def test_the_report_is_saved_as_a_page(tmp_path, only):
+    run(table(tmp_path, a=["<b>", "n", "n"], b=["<b>", "n", "<b>"]), "--html", tmp_path / "report.html", *only)
+    page = (tmp_path / "report.html").read_text()
+    assert "labels.jsonl" in page and "&lt;b&gt;" in page
+
+
+def test_a_page_is_never_saved_over_the_labels(tmp_path):
+    path = table(tmp_path, a="yn", b="yn")
+    with pytest.raises(UserError, match="would overwrite"):
+        run(path, "--html", path)
+
+
+def test_among_several_schemes_an_order_is_for_the_one_that_uses_its_labels(tmp_path):
+    rows = "".join(f"{item},a,size,{size},ordinal\n{item},a,ok,yes,nominal\n" for item, size in enumerate("SL"))
+    path = saved(tmp_path, "item,annotator,scheme,value,kind\n" + rows)
+    assert "'size' is ordinal, but is read as nominal" in invoke(path).stderr
+    schemes = json.loads(run(path, "--order", "S,M,L", "--json"))["schemes"]
+    assert {name: found["level"] for name, found in schemes.items()} == {"ok": "nominal", "size": "ordinal"}

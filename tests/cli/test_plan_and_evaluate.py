@@ -59,3 +59,14 @@ def test_evaluate_refuses_doubtful_predictions(run, tmp_path, content, message):
     (tmp_path / "model.csv").write_text(content)
     with pytest.raises(UserError, match=message):
         run("evaluate labels.csv model.csv")
+
+
+def test_a_prediction_is_matched_to_a_label_by_its_number(run, tmp_path):
+    (tmp_path / "labels.csv").write_text("item,A,B\n1,2,2\n2,10,10\n3,-1,-1\n")
+    (tmp_path / "model.csv").write_text("item,label\n1,2.0\n2,10.0\n3,2.0\n")
+    result = json.loads(run("evaluate labels.csv model.csv --level ordinal --json"))["model"]
+    assert (result["accuracy"]["value"], result["wasserstein"]["value"]) == pytest.approx((2 / 3, 1 / 3))
+    (tmp_path / "model.csv").write_text("item,label\n1,2.5\n")
+    with pytest.raises(UserError, match=r":2.*not on the scale"):
+        run("evaluate labels.csv model.csv --level ordinal")
+    assert "the model lies 0.500" in run("evaluate labels.csv model.csv --level interval")
