@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 from ..formats.cells import as_text
 from ..formats.potato import Saved, SavedSpan, Slots
 from ..schemes.base import Fields, InvalidAnswer, Scheme, Value
+from ..schemes.cells import json_cell
 from ..schemes.form import Answers, hidden
-from ..schemes.labels import json_cell
 from ..schemes.marked_text import MarkedText
 from ..schemes.slider import Slider
 from ..schemes.variables import Kind, Variable
