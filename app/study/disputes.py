@@ -10,7 +10,7 @@ from enum import StrEnum
 from math import inf
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, Table, exists, func, or_, select, tuple_
 
 from ..config import StudyConfig
 from ..store.tables.core import annotator, assignment, item, submission
@@ -22,7 +22,7 @@ from .dossiers import Dossier, Question
 COURTESY_SECONDS = 600
 """How long `take_next` keeps others away from an item that it has handed out."""
 
-_WARM_WITHIN = 2_000
+_FEW_SUBMISSIONS = 500
 
 
 class Status(StrEnum):
@@ -120,9 +120,12 @@ def keep_warm(study: Study) -> None:
     if not _queues(study.config):
         return
     with study.reading() as tx:
-        mark = tx.execute(select(dispute_mark.c.settings, dispute_mark.c.data_version)).first()
-        if mark and mark.settings == _settings(tx) and tx.state.data_version - mark.data_version < _WARM_WITHIN:
-            return
+        mark = tx.execute(select(*dispute_mark.c["settings", "data_version", "last_submission"])).first()
+        if mark and mark.settings == _settings(tx):
+            # The data version rises by one with each submission, so any further rise is an exclusion or the like.
+            submitted = _last_id(tx, submission) - mark.last_submission
+            if tx.state.data_version - mark.data_version == submitted < _FEW_SUBMISSIONS:
+                return
     catch_up(study)
 
 
@@ -153,9 +156,13 @@ def _current_mark(tx: Transaction) -> _Mark:
         data_version=tx.state.data_version,
         settings=_settings(tx),
         excluded={str(id): excluded_at is not None for id, excluded_at in people},
-        last_submission=tx.execute(select(func.max(submission.c.id))).scalar() or 0,
-        last_decision=tx.execute(select(func.max(decision.c.id))).scalar() or 0,
+        last_submission=_last_id(tx, submission),
+        last_decision=_last_id(tx, decision),
     )
+
+
+def _last_id(tx: Transaction, table: Table) -> int:
+    return tx.execute(select(func.max(table.c.id))).scalar() or 0
 
 
 def _changed_items(tx: Transaction, old: _Mark | None, new: _Mark) -> list[int]:

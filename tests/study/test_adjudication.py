@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from dissensus.store.tables.decisions import decision, dispute
-from dissensus.study import adjudication, disputes, people, reports
+from dissensus.study import adjudication, exclusions, people, reports
 from dissensus.study.adjudication import ImportedDecision
 from support.adjudication import ON, decide, exclude, fill, finals, hearing, queued, votes
 from support.studies import LIKERT, RADIO, TEXT
@@ -54,7 +54,7 @@ def test_exclusion_a_new_answer_and_erasure_each_make_a_decision_stale(site):
     decide(study.admin, "i2", value="yes")
     exclude(study, "A")
     assert queued(study, "stale") == ["i1"]
-    exclude(study, "A", excluded=False)
+    exclusions.include(study.study, "admin", "A")
     assert queued(study, "stale") == []
     study.annotator("Dee").answer(ok="yes")
     assert queued(study, "stale") == ["i1"]
@@ -70,7 +70,7 @@ def test_renaming_a_label_carries_decisions_over(site):
     exclude(study, "C")
     study.restart(annotation_schemes=[RADIO | {"labels": ["yes", {"name": "nope", "renamed_from": "no"}]}])
     assert finals(study) == [("nope", "adjudicated", None), STALE]
-    exclude(study, "C", excluded=False)
+    exclusions.include(study.study, "admin", "C")
     assert finals(study)[1] == ("yes", "adjudicated", None)
 
 
@@ -157,11 +157,17 @@ def test_differing_free_text_is_no_dispute(site):
     assert queued(fill(site(1, annotation_schemes=[TEXT], adjudication=ON), note=[["a", "b"]])) == []
 
 
-def test_the_worker_builds_the_queue_before_anyone_asks(site):
+def test_the_worker_keeps_the_queue_ready_before_anyone_asks(site):
     study = fill(site(2, adjudication=ON), ok=votes("yn", "yy"))
-    disputes.keep_warm(study.study)
-    with study.study.reading() as tx:
-        assert tx.execute(select(func.count()).select_from(dispute)).scalar() == 1
+
+    def stored():
+        study.work()
+        with study.study.reading() as tx:
+            return tx.execute(select(func.count()).select_from(dispute)).scalar()
+
+    assert stored() == 1
+    exclude(study, "B")
+    assert stored() == 0
 
 
 def test_two_adjudicators_are_handed_different_items_while_there_are_enough(site):

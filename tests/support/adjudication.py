@@ -2,8 +2,8 @@
 
 from sqlalchemy import select
 
-from dissensus.store.tables.core import annotator, item
-from dissensus.study import aggregation, importing
+from dissensus.store.tables.core import item
+from dissensus.study import aggregation, exclusions, importing
 
 ON = {"enabled": True, "require_confidence": False}
 
@@ -28,10 +28,8 @@ def votes(*rows):
     return [[{"y": "yes", "n": "no"}.get(letter) for letter in row] for row in rows]
 
 
-def exclude(site, name, excluded=True):
-    with site.study.writing() as tx:
-        tx.execute(annotator.update().where(annotator.c.name == name).values(excluded_at=tx.now if excluded else None))
-        tx.changed()
+def exclude(site, name):
+    exclusions.exclude(site.study, "admin", name, "Careless")
 
 
 def finals(site, scheme="ok"):

@@ -2,11 +2,17 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from support.adjudication import decide, hearing
+from support.adjudication import decide, fill, finals, hearing
 from support.pages import PHONE
+from support.schemes import EXAMPLES, ITEM
 from support.studies import RADIO, SOFT
 
 ADJUDICATION = {"enabled": True}
+
+LOOKS = """form => [
+    form.textContent,
+    [...form.querySelectorAll("input, select, textarea")].map(input => [input.value, input.checked]),
+]"""
 
 
 @pytest.fixture
@@ -74,3 +80,30 @@ def test_the_pages_are_accessible_and_fit_a_phone(split, new_page):
             page.emulate_media(color_scheme=scheme)
             results = Axe().run(page)
             assert results.violations_count == 0, results.generate_report()
+
+
+def test_every_type_shows_its_answers_and_takes_a_decision(site, server, new_page):
+    examples = [example for example in EXAMPLES if example.value is not None]
+    answers = {example.name: example.value for example in examples}
+    schemes = [example.scheme | {"aggregation": "majority"} for example in examples]
+    study = site([ITEM], annotation_schemes=schemes, adjudication={"require_confidence": False})
+    fill(study, **{name: [[value, value]] for name, value in answers.items()})
+    served = server(study.project, "--no-worker")
+    page = new_page()
+    page.goto(served.admin_link)
+    page.goto(f"{served.url}/adjudicate?item=i1")
+    showing(page, ITEM["text"])
+    for name in answers:
+        shown, blank = (page.locator(f'.matter[data-name="{name}"] {part}') for part in (".answered", ".own"))
+        assert shown.evaluate(LOOKS) != blank.evaluate(LOOKS), name
+
+    # A draft is how every widget can be filled alike. It is read back from the widgets when it is saved.
+    draft = {name: {"outcome": "value", "value": value, "reason": "So."} for name, value in answers.items()}
+    page.goto(f"{served.url}/adjudicate")
+    page.evaluate("draft => sessionStorage.setItem('adjudicate  i1', JSON.stringify(draft))", draft)
+    page.goto(f"{served.url}/adjudicate?item=i1")
+    showing(page, ITEM["text"])
+    page.get_by_role("button", name="Save and go on").click()
+    expect(page.get_by_role("link", name="Decided (1)")).to_be_visible()
+    for name, value in answers.items():
+        assert finals(study, name) == [(value, "adjudicated", None)]
