@@ -72,6 +72,7 @@ def measure(study: Study) -> None:
     print(f"{waiting:,} items wait")
     timed("First page of the queue", lambda: get(""))
     timed("Last page of the queue", lambda: get("", page=max(1, waiting // 50)))
+    timed("A search of the queue", lambda: get("", q="Text 99"))
     timed("An item's page", lambda: get("", item="i1"))
     timed("Take, read and decide the worst item", decide_the_worst)
     timed("Every item's final value", aggregate, repeats=1)

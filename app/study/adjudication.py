@@ -108,13 +108,8 @@ def import_decisions(study: Study, imported: Iterable[ImportedDecision]) -> int:
     return added
 
 
-def relabel(tx: Transaction, scheme: Scheme, renames: Mapping[str, str]) -> None:
-    """Carry a scheme's decisions over a renaming of labels. Call it before the answers are renamed."""
-    carry_over(tx, scheme, lambda value: scheme.relabel(value, renames))
-
-
 def carry_over(tx: Transaction, scheme: Scheme, respell: Callable[[Value], Value]) -> None:
-    """Keep a scheme's decisions fresh when its answers are about to be spelled anew with the same meaning."""
+    """Keep a scheme's decisions fresh when its answers are about to be spelled anew, as when a label is renamed."""
     of_scheme = decision.c.scheme == scheme.name
     # Every revision counts, and excluded people too: a stale decision is fresh again once its answers are back.
     ever_given = (

@@ -15,7 +15,7 @@ from sqlalchemy import ColumnElement, Table, exists, func, or_, select, tuple_
 from ..config import StudyConfig
 from ..store.tables.core import annotator, assignment, item, submission
 from ..store.tables.decisions import decision, dispute, dispute_mark
-from . import aggregation, disagreement, dossiers
+from . import aggregation, disagreement, dossiers, item_lists
 from .context import Record, Study, Transaction, batched
 from .dossiers import Dossier, Question
 
@@ -70,12 +70,15 @@ def counts(study: Study) -> dict[str, int]:
     return {each.value: found.get(each, 0) for each in Status}
 
 
-def page(tx: Transaction, statuses: Sequence[Status], offset: int, limit: int) -> Sequence[Record]:
-    """Rows of the queue, each with its item's `key` and `fields`."""
-    rows = select(dispute).where(dispute.c.status.in_(statuses)).order_by(*_WORST_FIRST).offset(offset).limit(limit)
-    chosen = rows.subquery()
+def page(tx: Transaction, statuses: Sequence[Status], text: str, offset: int, limit: int) -> tuple[list[Record], int]:
+    """Rows of the queue whose item mentions `text`, each with its `key` and `fields`, and how many there are in all."""
+    matching = select(dispute).where(dispute.c.status.in_(statuses))
+    if text:
+        matching = matching.join(item).where(item_lists.mentions(tx.config, text))
+    total = tx.execute(select(func.count()).select_from(matching.subquery())).scalar_one()
+    chosen = matching.order_by(*_WORST_FIRST).offset(offset).limit(limit).subquery()
     query = select(chosen, item.c.key, item.c.fields).join_from(chosen, item, item.c.id == chosen.c.item_id)
-    return tx.execute(query.order_by(chosen.c.agreement, chosen.c.item_id)).all()
+    return list(tx.execute(query.order_by(chosen.c.agreement, chosen.c.item_id))), total
 
 
 def take_next(study: Study, adjudicator_id: int | None, after: str | None = None) -> str | None:

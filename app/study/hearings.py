@@ -81,11 +81,11 @@ class Queue:
     counts: dict[str, int]
 
 
-def queue(study: Study, statuses: Sequence[Status], offset: int, limit: int) -> Queue:
+def queue(study: Study, statuses: Sequence[Status], text: str, offset: int, limit: int) -> Queue:
     """A page of the queue, worst first."""
     counts = disputes.counts(study)
     with study.reading() as tx:
-        rows = disputes.page(tx, statuses, offset, limit)
+        rows, total = disputes.page(tx, statuses, text, offset, limit)
     scored = study.config.adjudication.show_agreement_scores
     entries = [
         Entry(
@@ -98,7 +98,7 @@ def queue(study: Study, statuses: Sequence[Status], offset: int, limit: int) -> 
         )
         for row in rows
     ]
-    return Queue(entries, sum(counts[status] for status in statuses), counts)
+    return Queue(entries, total, counts)
 
 
 def hear(study: Study, key: str) -> Hearing:

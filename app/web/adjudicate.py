@@ -18,6 +18,7 @@ router = APIRouter(prefix="/adjudicate", dependencies=ADJUDICATORS_ONLY)
 PAGE_SIZE = 50
 
 Listing = Literal["waiting", "open", "stale", "decided"]
+Search = Annotated[str, Query(max_length=1_000, pattern=r"^[^\x00]*$")]
 PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 
 
@@ -43,11 +44,14 @@ def queue_or_item(
     who: CurrentAdjudicator,
     item: str | None = None,
     status: Listing = "waiting",
+    q: Search = "",
     page: PageNumber = 1,
 ) -> Response:
     if item is None:
-        listed = queue(study, status, page, PAGE_SIZE)
-        return pages.response("adjudicate/queue.html", who=who, queue=listed, listing=status, page=page, size=PAGE_SIZE)
+        listed = queue(study, status, q, page, PAGE_SIZE)
+        return pages.response(
+            "adjudicate/queue.html", who=who, queue=listed, listing=status, q=q, page=page, size=PAGE_SIZE
+        )
     return pages.response(
         "adjudicate/item.html",
         who=who,
@@ -67,11 +71,13 @@ def go_on(study: CurrentStudy, pages: CurrentPages, who: CurrentAdjudicator, aft
 def queue(
     study: CurrentStudy,
     status: Listing = "waiting",
+    q: Search = "",
     page: PageNumber = 1,
     size: Annotated[int, Query(ge=1, le=1000)] = PAGE_SIZE,
 ) -> Queue:
-    """Worst first. `waiting` is `open` and `stale` together."""
-    return hearings.queue(study, WAITING if status == "waiting" else [Status(status)], (page - 1) * size, size)
+    """Worst first. `waiting` is `open` and `stale` together. `q` is searched for in ids and fields."""
+    statuses = WAITING if status == "waiting" else [Status(status)]
+    return hearings.queue(study, statuses, q.strip(), (page - 1) * size, size)
 
 
 @router.get("/api/stats")

@@ -37,10 +37,15 @@ def test_a_lead_traces_the_demos_disagreement_acts_on_it_and_exports_the_result(
         return page.locator("#list tr", has=page.get_by_role("rowheader", name=name))
 
     def export(view):
-        return [json.loads(line) for line in page.request.get(f"{demo.url}/admin/api/export/{view}.jsonl").text().splitlines()]
+        return [
+            json.loads(line)
+            for line in page.request.get(f"{demo.url}/admin/api/export/{view}.jsonl").text().splitlines()
+        ]
 
     visit("Annotators")
-    expect(page.locator("#list tr", has_text=re.compile("review", re.I)).get_by_role("rowheader")).to_have_text([CARELESS])
+    expect(page.locator("#list tr", has_text=re.compile("review", re.I)).get_by_role("rowheader")).to_have_text(
+        [CARELESS]
+    )
     for name in MINORITY:
         expect(row(name)).to_contain_text("engaged", ignore_case=True)
     row(MINORITY[0]).get_by_role("link", name=MINORITY[0]).click()

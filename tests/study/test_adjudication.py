@@ -123,11 +123,12 @@ def test_a_faulty_ruling_is_refused_with_its_mend(site):
 
 
 @pytest.mark.both_databases
-def test_the_queue_is_worst_first_and_paged(site):
+def test_the_queue_is_worst_first_paged_and_searchable(site):
     # Agreement: 1/2, 1, 0, one answer, 1/3, 3/5.
     study = fill(site(6, adjudication=ON), ok=votes("yyyn", "yyy", "yn", "y", "yyn", "yyyyn"))
     assert queued(study) == ["i3", "i5", "i1", "i6"]
     assert queued(study, page=2, size=3) == ["i6"]
+    assert (queued(study, q="text 5"), queued(study, q="%")) == (["i5"], [])
     assert decide(study.admin, "i5", value="yes").json() == {"next": "i1"}
     assert study.admin.get("/adjudicate/api/stats").json() == {"open": 3, "stale": 0, "decided": 1}
 
