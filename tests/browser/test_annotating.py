@@ -69,7 +69,7 @@ def test_three_annotators_label_all_five_types_and_the_export_holds_exactly_that
         for item in range(1, 6):
             ready(page, f"Text {item}")
             top, label = SOFT["labels"][item % 3], "no" if item % 2 or (number, item) == (2, 2) else "yes"
-            page.get_by_role("radio", name=label, exact=True).check()
+            page.get_by_role("radio", name=label.title(), exact=True).check()
             box(page, top).fill(str(60 + number))
             page.get_by_role("button", name="Give the rest to Fear").click()
             answers = {"ok": label, "mix": NO_POINTS | {top: 60 + number, "Fear": 40 - number}}

@@ -99,7 +99,7 @@ mace:
         (HEAD + SCHEMES + "authentication: {method: oauth}\n", 9, "oidc"),
         (HEAD + SCHEMES + "phases:\n  order: [consent, annotation]\n", 10, "no block"),
         (HEAD + SCHEMES + "phases:\n  consent:\n    file: gone.json\n", 11, "gone.json"),
-        (HEAD + SCHEMES + "attention_checks: {enabled: true}\n", 9, "items_file"),
+        (HEAD + SCHEMES + "attention_checks: {enabled: true, frequency: 5}\n", 9, "items_file"),
         ("- a list\n", 1, "dissensus init"),
     ],
 )
