@@ -110,11 +110,6 @@ bws_worst:
   zh: "最差"
   ja: "最も悪い"
 
-bws_option:
-  en: "Option"
-  zh: "选项"
-  ja: "選択肢"
-
 tree_search:
   en: "Search the labels"
   zh: "搜索标签"

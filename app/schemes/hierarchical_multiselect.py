@@ -19,6 +19,7 @@ from .variables import Kind, Observation, Variable
 from .wording import Wording
 
 SHORT_TREE = 25  # rows
+_NODE_KEYS = ("name", "tooltip", "renamed_from")
 
 Path = tuple[str, ...]
 
@@ -28,11 +29,14 @@ class Node:
     name: str
     """The stored value: the node's own text, or its whole path if that text stands twice in the tree."""
     path: Path
+    tooltip: Wording
+    renamed_from: str | None
 
 
 class Hierarchy(Scheme):
     taxonomy: dict[str, Any] | list[Any]
-    """The tree: blocks inside blocks, ending in lists of names. Every node can be chosen."""
+    """The tree: blocks inside blocks, ending in lists. A list holds names, or blocks with `name`, `children`, `tooltip`
+    and `renamed_from`. Every node can be chosen."""
     auto_select_children: bool = False
     """Ticking a node ticks all below it. The annotator may then untick some."""
     auto_select_parent: bool = False
@@ -58,10 +62,14 @@ class Hierarchy(Scheme):
     @cached_property
     def nodes(self) -> dict[str, Node]:
         """By name, each before its children."""
-        paths = list(_paths(self.taxonomy, ()))
-        uses = Counter(path[-1] for path in paths)
-        nodes = (Node(path[-1] if uses[path[-1]] == 1 else " > ".join(path), path) for path in paths)
-        return {node.name: node for node in nodes}
+        written = list(_walk(self.taxonomy, ()))
+        uses = Counter(path[-1] for path, _ in written)
+        nodes = {}
+        for path, block in written:
+            name = path[-1] if uses[path[-1]] == 1 else " > ".join(path)
+            tooltip = block.get("tooltip") or self.tooltips.get(name) or self.tooltips.get(path[-1], "")
+            nodes[name] = Node(name, path, Wording(tooltip), block.get("renamed_from"))
+        return nodes
 
     @cached_property
     def children(self) -> dict[Path, list[Node]]:
@@ -78,8 +86,8 @@ class Hierarchy(Scheme):
         depths = sorted(len(node.path) for node in self.nodes.values())
         return max(0, depths[SHORT_TREE] - 2) if len(depths) > SHORT_TREE else depths[-1]
 
-    def tooltip(self, node: Node) -> Wording | None:
-        return self.tooltips.get(node.name) or self.tooltips.get(node.path[-1])
+    def renames(self) -> dict[str, str]:
+        return {node.renamed_from: name for name, node in self.nodes.items() if node.renamed_from}
 
     def parse(self, raw: Any) -> list[str]:
         if not isinstance(raw, list):
@@ -115,7 +123,7 @@ class Hierarchy(Scheme):
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()
-        paths = Counter(_paths(self.taxonomy, ()))
+        paths = Counter(path for path, _ in _walk(self.taxonomy, ()))
         for path, times in paths.items():
             at = ("taxonomy", *path)
             if not path[-1]:
@@ -126,6 +134,10 @@ class Hierarchy(Scheme):
             yield Mistake(f"The taxonomy has {len(paths):,} labels. List from 1 to {MAX_LABELS:,}.", ("taxonomy",))
         elif self.min_selections > min(self.max_selections or len(paths), len(paths)):
             yield Mistake("No answer can hold that many labels. Lower min_selections.", ("min_selections",))
+        for old, new in self.renames().items():
+            if old in self.nodes:
+                message = f"'{old}' is still a label, so '{new}' cannot be its new name. Remove one of them."
+                yield Mistake(message, ("taxonomy", *self.nodes[new].path))
         known = {*self.nodes, *(path[-1] for path in paths)}
         for name in self.tooltips.keys() - known:
             message = (
@@ -134,13 +146,18 @@ class Hierarchy(Scheme):
             yield Mistake(message, ("tooltips", name), "warning")
 
 
-def _paths(tree: Any, above: Path) -> Iterator[Path]:
-    if isinstance(tree, dict):
-        for name, below in tree.items():
-            yield (*above, name.strip())
-            yield from _paths(below, (*above, name.strip()))
-    elif isinstance(tree, list):
+def _walk(tree: Any, above: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """Each node's path, and what its block says if it is written as one."""
+    if isinstance(tree, list):
         for entry in tree:
-            yield from _paths(entry, above)
+            yield from _walk(entry, above)
+    elif not isinstance(tree, dict):
+        yield (*above, str(tree).strip()), {}
+    elif "name" in tree and all(isinstance(tree[key], str) and key in _NODE_KEYS for key in tree.keys() - {"children"}):
+        path = (*above, tree["name"].strip())
+        yield path, tree
+        yield from _walk(tree.get("children", []), path)
     else:
-        yield (*above, str(tree).strip())
+        for name, below in tree.items():
+            yield (*above, name.strip()), {}
+            yield from _walk(below, (*above, name.strip()))

@@ -1,7 +1,7 @@
 """Labelled links between marked spans. The empty list is the answer "nothing to link"."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -25,6 +25,35 @@ class LinkType(Label):
     """The labels that its first span may have. Unset, any."""
     allowed_target_labels: SpanLabels = ()
     """The labels that its other spans may have. Unset, any."""
+
+
+class Bridge(Span):
+    """A link as statistics see it: the stretch that it bridges, labelled with its kind and direction.
+
+    Measures of overlap use that stretch. It equals only the same link, so exact matches and votes heed every end.
+    """
+
+    link: dict[str, Any]
+
+    @classmethod
+    def of(cls, link: dict[str, Any], *, directed: bool) -> Self:
+        places = _places(link)
+        arrow = (" →" if places[0] == min(places) else " ←") if directed else ""
+        bridge = cls(min(places)[0], max(end for _, end in places), link["label"] + arrow)
+        bridge.link = link
+        return bridge
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bridge) and self.link == other.link
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.label, _places(self.link)))
+
+    def _asdict(self) -> dict[str, Any]:
+        return self.link
 
 
 class SpanLinks(MarkedText):
@@ -79,13 +108,8 @@ class SpanLinks(MarkedText):
         return (Variable(self.name, Kind.SPANS, part="links"),)
 
     def observe(self, value: Value) -> Iterator[tuple[Variable, Observation]]:
-        yield self.variables()[0], Marks(self.text, frozenset(map(self._extent, value)))
-
-    def _extent(self, link: dict[str, Any]) -> Span:
-        """A link as the stretch that it bridges, with its direction, so that links are compared as spans are."""
-        places = _places(link)
-        arrow = (" →" if places[0] == min(places) else " ←") if self._type(link["label"]).directed else ""
-        return Span(min(places)[0], max(end for _, end in places), link["label"] + arrow)
+        bridges = (Bridge.of(link, directed=self._type(link["label"]).directed) for link in value)
+        yield self.variables()[0], Marks(self.text, frozenset(bridges))
 
 
 def _places(link: dict[str, Any]) -> tuple[tuple[int, int], ...]:

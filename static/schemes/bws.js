@@ -2,6 +2,9 @@
 
 export function mount(fieldset) {
   const radios = [...fieldset.querySelectorAll("input[data-end]")];
+  const table = fieldset.querySelector(".best-worst");
+  const shownInFull = `.item [data-field="${CSS.escape(table.dataset.listedIn)}"]`;
+  table.classList.toggle("brief", Boolean(fieldset.closest(".task")?.querySelector(shownInFull)));
 
   fieldset.addEventListener("input", ({ target }) => {
     for (const other of radios) if (other !== target && other.value === target.value) other.checked = false;

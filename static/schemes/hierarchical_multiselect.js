@@ -1,6 +1,7 @@
 // Labels out of a tree. Nothing ticked is no answer. "None of these" is the answer [].
 
 import { t } from "../strings.js";
+import { element, keepFocusOnClicks } from "./elements.js";
 
 export function mount(fieldset) {
   const root = fieldset.querySelector(".taxonomy");
@@ -46,12 +47,10 @@ export function mount(fieldset) {
   }
 
   function chip({ box }) {
-    const button = Object.assign(document.createElement("button"), { type: "button", tabIndex: -1, dir: "auto" });
-    Object.assign(button, { textContent: box.value, ariaLabel: t("tree_remove", { label: box.value }) });
+    const button = element("button", { type: "button", className: "quiet", tabIndex: -1 }, "×");
+    button.ariaLabel = t("tree_remove", { label: box.value });
     button.addEventListener("click", () => box.click());
-    const entry = document.createElement("li");
-    entry.append(button);
-    return entry;
+    return element("li", {}, element("bdi", {}, box.value), button);
   }
 
   function spread(node) {
@@ -61,6 +60,7 @@ export function mount(fieldset) {
     for (const other of [...downwards, ...upwards]) other.box.checked = checked;
   }
 
+  keepFocusOnClicks(root);
   for (const node of nodes) {
     node.opener?.addEventListener("click", () => {
       node.isOpen = node.branch.hidden;

@@ -2,6 +2,7 @@
 // Choosing a row ranks it next. Moving one accepts the whole order as it then stands.
 
 import { t } from "../strings.js";
+import { keepFocusOnClicks } from "./elements.js";
 
 export function mount(fieldset) {
   const list = fieldset.querySelector(".ranking");
@@ -114,6 +115,7 @@ export function mount(fieldset) {
     draw();
   }
 
+  keepFocusOnClicks(list);
   draw();
 
   return {

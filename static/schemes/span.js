@@ -2,14 +2,18 @@
 // No spans is no answer. "Nothing to mark" is the answer [].
 
 import { t } from "../strings.js";
+import { element, keepFocusOnClicks } from "./elements.js";
 import { overlaps, sameStretch } from "./spans/cells.js";
-import { byStretch, drawRows, element, lookOf, readLabels, showPressed } from "./spans/lists.js";
+import { byStretch, drawRows, lookOf, readLabels, showPressed } from "./spans/lists.js";
 import { passageFor } from "./spans/passage.js";
 import { takeSelection } from "./spans/selecting.js";
+
+const PALETTE_SIZE = 8;
 
 export function mount(fieldset) {
   const root = fieldset.querySelector(".marking");
   const passage = passageFor(fieldset);
+  continuePalette(root, passage);
   const labels = readLabels(fieldset);
   const [list, none, badText] = [".marks", "[data-none]", "[data-bad-text]"].map((s) => root.querySelector(s));
   const mayOverlap = "overlapping" in root.dataset;
@@ -76,6 +80,7 @@ export function mount(fieldset) {
   // With one label there is nothing to choose, so dragging marks at once.
   if (isAlone) switchOn([...labels.keys()][0]);
 
+  keepFocusOnClicks(root);
   for (const [label, { button }] of labels) button.addEventListener("click", () => choose(label));
   badText?.addEventListener("input", () => (none.checked = false));
   none.addEventListener("input", () => badText && (badText.checked = false));
@@ -94,4 +99,11 @@ export function mount(fieldset) {
     },
     press: (button) => button.click(),
   };
+}
+
+/** Schemes that share a text take their colours in turn, or all their first labels would look alike. */
+function continuePalette(root, passage) {
+  root.querySelectorAll(".pen").forEach((button) => {
+    button.className = `pen colour-${passage.coloursTaken++ % PALETTE_SIZE}`;
+  });
 }

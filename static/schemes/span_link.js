@@ -2,9 +2,10 @@
 // No links is no answer. "Nothing to link" is the answer [].
 
 import { t } from "../strings.js";
+import { element, keepFocusOnClicks } from "./elements.js";
 import { overlaps, sameStretch } from "./spans/cells.js";
-import { byStretch, drawRows, element, lookOf, readLabels, showPressed } from "./spans/lists.js";
-import { passageFor } from "./spans/passage.js";
+import { byStretch, drawRows, lookOf, readLabels, showPressed } from "./spans/lists.js";
+import { isReadOnly, passageFor } from "./spans/passage.js";
 
 export function mount(fieldset) {
   const root = fieldset.querySelector(".marking");
@@ -18,7 +19,9 @@ export function mount(fieldset) {
   let switchedOn;
 
   const rulesOf = (label) => JSON.parse(labels.get(label)?.button.dataset.rules ?? "{}");
-  const spanLayers = () => passage.layers.filter((layer) => layer.scheme);
+  // An adjudicator may link any span that somebody marked.
+  const passages = isReadOnly(fieldset) ? [passage] : passage.family;
+  const spanLayers = () => passages.flatMap(({ layers }) => layers).filter((layer) => layer.scheme);
 
   /** The spans that may be a link's first end, or a later one. */
   function marked(scheme, allowed = []) {
@@ -61,7 +64,7 @@ export function mount(fieldset) {
 
   function drawChoice(span) {
     const place = chosen.findIndex((end) => sameStretch(end, span));
-    const number = element("b", { hidden: place < 0 }, place + 1);
+    const number = place < 0 ? "" : element("b", {}, place + 1);
     const button = element("button", { type: "button", className: "end" }, number, element("bdi", {}, span.text));
     Object.assign(button, { title: span.title, ariaPressed: String(place >= 0) });
     button.style.setProperty("--colour", span.colour);
@@ -121,15 +124,16 @@ export function mount(fieldset) {
     if (standing.length < links.length) change(standing);
     else draw();
   });
-  // Shown without its span schemes, a link still lights up its ends in the text.
+  // Shown alone as somebody's answer, a link still lights up its ends in the text.
   passage.layers.push({
     marks() {
-      if (spanLayers().length) return [];
+      if (!isReadOnly(fieldset) || spanLayers().length) return [];
       const ends = links.flatMap(({ spans }) => spans);
       const distinct = ends.filter((end, index) => ends.findIndex((other) => sameStretch(other, end)) === index);
       return distinct.map((end) => ({ ...end, colour: "var(--edge)", title: end.text }));
     },
   });
+  keepFocusOnClicks(root);
   for (const [label, { button }] of labels) button.addEventListener("click", () => choose(label));
   draw();
 

@@ -19,7 +19,7 @@ def items(*texts):
 
 
 def test_the_mouse_marks_exact_code_points_and_they_survive_a_reload(server, new_page):
-    study = server(items(*(text for text, *_ in HARD_TEXTS)), annotation_schemes=[SPAN])
+    study = server(items(*(text for text, *_ in HARD_TEXTS)), "--no-worker", annotation_schemes=[SPAN])
     page = enter(new_page(), study.url, "ana")
     for text, words, *_ in HARD_TEXTS:
         ready(page, text[-4:])
@@ -38,7 +38,7 @@ def test_the_mouse_marks_exact_code_points_and_they_survive_a_reload(server, new
 
 def test_the_keyboard_alone_marks_overlaps_and_removes(server, new_page):
     text = "Ana Lima saw New York\nand Rio-based Bo"
-    study = server(items(text, "Nobody", "Untouched"), annotation_schemes=[SPAN])
+    study = server(items(text, "Nobody", "Untouched"), "--no-worker", annotation_schemes=[SPAN])
     page = enter(new_page(), study.url, "ana")
     press(page, "Tab", "ArrowRight", "Shift+ArrowRight", "1")  # Ana Lima
     press(page, "ArrowLeft", "ArrowRight", "2")  # Lima
@@ -61,7 +61,7 @@ def test_the_keyboard_alone_marks_overlaps_and_removes(server, new_page):
 def test_taps_mark_for_two_schemes_that_share_the_text(server, new_page):
     text = "Ana saw New York 😀"
     moods = SPAN | {"name": "moods", "labels": ["glad"], "allow_overlapping": False}
-    study = server(items(text), annotation_schemes=[SPAN, moods])
+    study = server(items(text), "--no-worker", annotation_schemes=[SPAN, moods])
     page = enter(new_page(**PHONE), study.url, "ana")
     for words, label in [(["York", "New"], "place"), (["Ana"], "person"), (["York"], "glad"), (["York", "😀"], "glad")]:
         for word in words:

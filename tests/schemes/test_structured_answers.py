@@ -148,7 +148,18 @@ def test_spans_and_links_lie_in_the_text_key_by_default(form):
     [(_, marks)] = spans.for_item({"body": TEXT}).observe(MARKED[:1])
     assert marks == Marks(TEXT, frozenset({Span(2, 5, "person")}))
     [(_, marks)] = links.for_item({"body": TEXT}).observe([link("knows", ANA, BO), link("visits", RIO, BO)])
-    assert marks == Marks(TEXT, frozenset({Span(2, 12, "knows →"), Span(10, 19, "visits ←")}))
+    assert sorted(map(tuple, marks.spans)) == [(2, 12, "knows →"), (10, 19, "visits ←")]
+
+
+def test_links_that_differ_only_inside_are_told_apart_in_the_report_and_the_vote(site):
+    study = site([{"id": "i1", "text": TEXT}], annotation_schemes=[SPAN, SPAN_LINK | {"aggregation": "majority"}])
+    for name, place in [("a", RIO), ("b", RIO), ("c", span(TEXT, "in Rio"))]:
+        study.annotator(name).answer(names=[MARKED[0], place | {"label": "place"}], ties=[link("visits", ANA, place)])
+    agreement = study.report()["schemes"]["ties::links"]["agreement"]
+    assert agreement["span_f1_exact"]["value"] == pytest.approx(1 / 3)  # one pair of three
+    assert agreement["span_f1_overlap"]["value"] == 1
+    [voted] = study.export("final")[1]["value"]["links"]
+    assert voted == link("visits", ANA, RIO) | {"text": "Ana met Bo in Rio"}
 
 
 def test_renaming_a_label_leaves_quoted_text_alone(form):
@@ -166,3 +177,12 @@ def test_comma_joined_names_may_hold_commas():
     names = ["War", "War, Civil War", "Sports"]
     assert split_names("War, Civil War,War, Sports,Chess", names) == ["War, Civil War", "War", "Sports", "Chess"]
     assert split_names("", names) == []
+
+
+def test_a_renamed_node_keeps_its_answers(site):
+    study = site(1, annotation_schemes=[HIERARCHY | {"taxonomy": {"Art": ["Music"]}}])
+    study.annotator("ana").answer(topics=["Music"])
+    sound = {"name": "Sound", "renamed_from": "Music", "children": ["Jazz"]}
+    study.restart(annotation_schemes=[HIERARCHY | {"taxonomy": {"Art": [sound]}}])
+    assert study.labels() == {("i1", "ana", "topics"): ["Sound"]}
+    assert list(study.study.config.schemes["topics"].nodes) == ["Art", "Sound", "Jazz"]

@@ -48,7 +48,7 @@ def search_the_tree(page):
 
 def test_each_widget_stores_what_was_done_and_shows_it_again(server, new_page):
     rows = [{"id": "a", "text": HTML}, {"id": "b", "text": LISTED}]
-    study = server(rows, annotation_schemes=SCHEMES, text_format="html")
+    study = server(rows, "--no-worker", annotation_schemes=SCHEMES, text_format="html")
     page = enter(new_page(), study.url, "ana")
     link_in_html(page)
     rank(page)
@@ -73,3 +73,22 @@ def test_each_widget_stores_what_was_done_and_shows_it_again(server, new_page):
         ("a", "topics"): ["Science", "Physics", "Optics"],
         ("b", "names"): [span("Bo", "Bo", "place")],
     }
+
+
+def test_an_adjudicator_sees_each_answer_in_its_own_text_and_links_anyones_spans(server, new_page):
+    text = "Ana met Bo in Rio"
+    rows = [{"id": "a", "text": text}]
+    study = server(rows, "--no-worker", annotation_schemes=[SPAN, SPAN_LINK], adjudication={"enabled": True})
+    for name, words in [("cy", "Bo"), ("di", "Rio")]:
+        names = [span(text, "Ana", "person"), span(text, words, "place")]
+        study.annotator(name).answer(names=names, ties=[{"label": "knows", "spans": names}])
+    page = new_page()
+    page.goto(study.admin_link)
+    page.goto(f"{study.url}/adjudicate")
+    press(page, "Enter")
+    expect(page.locator(".answered [data-scheme=names] .passage mark")).to_have_count(4)
+    expect(page.locator(".item mark")).to_have_count(0)
+    expect(page.locator(".own .ends button")).to_have_text(["Ana", "Bo", "Rio"])
+    drag(page, "met")
+    page.locator(".own").get_by_role("button", name="place").click()
+    expect(page.locator(".item mark")).to_have_text("met")

@@ -1,6 +1,7 @@
 // What the span and link widgets share: a button for each label, and a row for each thing marked.
 
 import { t } from "../../strings.js";
+import { element } from "../elements.js";
 
 /** Label -> its button and how it looks. */
 export function readLabels(fieldset) {
@@ -10,8 +11,6 @@ export function readLabels(fieldset) {
 
 function describe(button) {
   const colour = getComputedStyle(button).getPropertyValue("--colour") || "var(--edge)";
-  // Pressing a button must leave the selection, and the keyboard, in the text.
-  button.addEventListener("mousedown", (event) => event.preventDefault());
   return { button, colour, shown: button.dataset.shown };
 }
 
@@ -22,12 +21,6 @@ export function lookOf(labels, label) {
 
 export function showPressed(labels, pressed) {
   for (const [label, { button }] of labels) button.ariaPressed = String(label === pressed);
-}
-
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
 }
 
 /** Fills a list. A row is `{ look, words, stretches, remove }`, where `words` are strings and elements. */

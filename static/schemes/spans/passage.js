@@ -5,37 +5,51 @@
 // The pen is the label that is switched on, if any: `{ putDown() }` with `selected(stretch)` or `clicked(stretch)`.
 
 import { t } from "../../strings.js";
-import { layOut, overlaps, units } from "./cells.js";
+import { layOut, overlaps, sameStretch, units } from "./cells.js";
 import { listen } from "./selecting.js";
 
-const passages = new WeakMap();
+const passages = new WeakMap(); // by host
+const families = new WeakMap(); // task -> field -> its passages
 
-/** The passage for a question: the field in the item beside it if it is shown there, or else the question's own copy. */
+export function isReadOnly(fieldset) {
+  return fieldset.matches(":disabled, .answered *");
+}
+
+/** The passage that a question marks: the field where the item shows it, or else a copy inside the form. */
 export function passageFor(fieldset) {
   const copy = fieldset.querySelector("[data-source]");
-  const field = `[data-field="${CSS.escape(copy.dataset.target)}"]:not(img, audio, video)`;
-  const shown = [...(fieldset.closest(".task")?.querySelectorAll(`.item ${field}`) ?? [])].find(isWords);
+  const { target, source } = copy.dataset;
+  const task = isReadOnly(fieldset) ? null : fieldset.closest(".task");
+  const shown = [...(task?.querySelectorAll(`.item [data-field="${CSS.escape(target)}"]`) ?? [])];
   // Questions share the first copy that is always in view.
-  const alike = `:scope > :not([data-logic]) [data-target="${CSS.escape(copy.dataset.target)}"]`;
-  const host = shown ?? fieldset.parentElement.querySelector(alike) ?? copy;
+  const alike = `:scope > :not([data-logic]) [data-target="${CSS.escape(target)}"]`;
+  const host = shown.find((place) => place.textContent.trim()) ?? fieldset.parentElement.querySelector(alike) ?? copy;
   copy.hidden = copy !== host;
-  if (!passages.has(host)) passages.set(host, new Passage(host, JSON.parse(copy.dataset.source), fieldset));
+  if (!passages.has(host)) passages.set(host, new Passage(host, JSON.parse(source), fieldset, familyOf(fieldset, target)));
   return passages.get(host);
 }
 
-function isWords(element) {
-  return element.textContent.trim() !== "";
+/** An adjudicator's page shows one field many times: in the item, and in each annotator's answer. */
+function familyOf(fieldset, field) {
+  const task = fieldset.closest(".task") ?? fieldset.parentElement;
+  if (!families.has(task)) families.set(task, new Map());
+  const byField = families.get(task);
+  if (!byField.has(field)) byField.set(field, []);
+  return byField.get(field);
 }
 
 class Passage {
   layers = [];
   pen = null;
   selection = null;
+  coloursTaken = 0;
   #places = new WeakMap(); // text node -> its cells
   #watchers = [];
 
-  constructor(host, source, fieldset) {
+  constructor(host, source, fieldset, family) {
     this.host = host;
+    this.family = family;
+    family.push(this);
     this.points = [...source];
     this.runs = layOut(host, source);
     this.words = units(this.runs, "word");
@@ -44,9 +58,11 @@ class Passage {
     fieldset.append(this.status);
     host.classList.add("passage");
     this.draw();
-    Object.assign(host, { tabIndex: 0, role: "textbox", ariaReadOnly: "true", ariaMultiLine: "true" });
+    host.tabIndex = 0;
+    if (isReadOnly(fieldset)) return;
+    Object.assign(host, { role: "textbox", ariaReadOnly: "true", ariaMultiLine: "true" });
     host.ariaLabel = t("span_text");
-    listen(this, () => fieldset.matches(":disabled"));
+    listen(this);
   }
 
   quote({ start, end }) {
@@ -70,14 +86,16 @@ class Passage {
     if (before !== pen) before?.putDown();
   }
 
-  /** Calls `watcher` after each change to any layer, and tells it whether a person made the change. */
+  /** Calls `watcher` after each change in the family, and tells it whether a person made that change here. */
   watch(watcher) {
     this.#watchers.push(watcher);
   }
 
   changed(byPerson) {
     this.draw();
-    for (const watcher of this.#watchers) watcher(byPerson);
+    for (const member of this.family) {
+      for (const watcher of member.#watchers) watcher(byPerson && member === this);
+    }
   }
 
   /** Outlines these stretches while a row of a list is pointed at. */
@@ -105,6 +123,16 @@ class Passage {
     const loose = covered.length && { start: covered[0].start, end: covered.at(-1).end };
     const letters = loose ? this.letters.filter((letter) => overlaps(letter, loose)) : [];
     return letters.length ? { start: letters[0].start, end: letters.at(-1).end } : null;
+  }
+
+  /** The letters on both sides of a place between characters of the page. */
+  lettersAround(node, offset) {
+    if (!this.#places.has(node)) return [];
+    const range = new Range();
+    range.setStart(node, Math.max(offset - 2, 0));
+    range.setEnd(node, Math.min(offset + 2, node.length));
+    const near = this.stretchIn(range);
+    return near ? this.letters.filter((letter) => overlaps(letter, near)) : [];
   }
 
   stretchOf(piece) {
@@ -166,7 +194,7 @@ function split(cells, edges) {
   for (const cell of cells) {
     const opens = cell.start < cell.end && edges.has(cell.start);
     const closed = previous && previous.start < previous.end && edges.has(previous.end);
-    if (!previous || (cell.start !== previous.start || cell.end !== previous.end) && (opens || closed)) parts.push([]);
+    if (!previous || ((opens || closed) && !sameStretch(cell, previous))) parts.push([]);
     parts.at(-1).push(cell);
     previous = cell;
   }

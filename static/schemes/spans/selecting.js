@@ -2,18 +2,19 @@
 
 import { overlaps } from "./cells.js";
 
-export function listen(passage, isReadOnly) {
+const REACH = 1_000; // code points within which the next line is looked for, since measuring is slow
+
+export function listen(passage) {
   const { host } = passage;
-  const unlessReadOnly = (handler) => (event) => isReadOnly() || handler(event);
   let byTouch = false;
 
   host.addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType !== "mouse"));
-  host.addEventListener("click", unlessReadOnly((event) => click(passage, event, byTouch)));
-  host.addEventListener("keydown", unlessReadOnly(keyHandler(passage)));
+  host.addEventListener("click", (event) => click(passage, event, byTouch));
+  host.addEventListener("keydown", keyHandler(passage));
   // A drag may begin or end outside the text, so the whole page is heard.
   document.addEventListener("mouseup", function released(event) {
     if (!host.isConnected) return document.removeEventListener("mouseup", released);
-    if (event.button !== 0 || event.target.closest?.("[data-label]") || isReadOnly()) return;
+    if (event.button !== 0 || event.target.closest?.("[data-label]")) return;
     const stretch = browserSelection(passage);
     if (stretch && passage.pen?.selected) {
       getSelection().removeAllRanges();
@@ -50,10 +51,17 @@ function click(passage, event, byTouch) {
 }
 
 function wordAt(passage, x, y) {
-  const boxes = passage.boxes(passage.letters);
-  const distances = boxes.map((box) => Math.hypot(gap(x, box.left, box.right), gap(y, box.top, box.bottom)));
-  const letter = passage.letters[indexOfLeast(distances)];
+  const letters = passage.lettersAround(...caretAt(x, y));
+  const distances = passage.boxes(letters).map((box) => Math.hypot(gap(x, box.left, box.right), gap(y, box.top, box.bottom)));
+  const letter = letters[indexOfLeast(distances)];
   return letter && passage.words.find((word) => overlaps(word, letter));
+}
+
+/** A node and an offset in it. Safari knows only the older of the two functions. */
+function caretAt(x, y) {
+  const position = document.caretPositionFromPoint?.(x, y);
+  const range = position ? null : document.caretRangeFromPoint?.(x, y);
+  return position ? [position.offsetNode, position.offset] : [range?.startContainer, range?.startOffset];
 }
 
 function keyHandler(passage) {
@@ -103,11 +111,12 @@ function keyHandler(passage) {
 
 function wordOnNextLine(passage, from, downwards) {
   const [here] = passage.boxes([from]);
-  const distances = passage.boxes(passage.words).map((box) => {
+  const near = passage.words.filter((word) => Math.abs(word.start - from.start) < REACH);
+  const distances = passage.boxes(near).map((box) => {
     const rise = (box.top - here.top) * (downwards ? 1 : -1);
     return rise > here.height / 2 ? Math.round(rise / here.height) * innerWidth + Math.abs(box.left - here.left) : Infinity;
   });
-  return passage.words[indexOfLeast(distances)];
+  return near[indexOfLeast(distances)];
 }
 
 function after(steps, stretch) {

@@ -1,0 +1,17 @@
+// For widgets that draw parts of their own.
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Lets the buttons under `root` be clicked without taking the focus. Selected text then stays selected,
+ * and Enter still submits the form in place of pressing the last button again.
+ */
+export function keepFocusOnClicks(root) {
+  root.addEventListener("mousedown", (event) => {
+    if (event.target.closest("button")) event.preventDefault();
+  });
+}
