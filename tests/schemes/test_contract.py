@@ -76,8 +76,8 @@ def test_answers_survive_an_export_and_an_import(site, tmp_path):
         assert json.dumps(stored(second)) == json.dumps(stored(first))
 
 
-def test_answers_entered_in_a_browser_are_stored_and_shown_again(server, new_page):
-    served = server(ITEMS, annotation_schemes=SCHEMES)
+def test_answers_entered_in_a_browser_are_stored_and_shown_again(online, new_page):
+    served = online(ITEMS, annotation_schemes=SCHEMES)
     page = enter(new_page(**PHONE), served.url, "ana")
     assert page.evaluate(READ_A_COPY, None) == {}, "an untouched widget has no answer"
 

@@ -14,7 +14,7 @@ def answers_to(served, item_id):
     return {name: value for (item, _, name), value in served.labels().items() if item == item_id}
 
 
-def test_a_form_is_answered_by_keys_alone_and_keeps_only_what_was_meant(server, new_page):
+def test_a_form_is_answered_by_keys_alone_and_keeps_only_what_was_meant(online, new_page):
     spam = {"description": "Is it <i onclick='x()'>spam</i>?<script>x()</script>", "label_suggestions": "prefill"}
     schemes = [
         scheme("radio", "spam", labels=["yes", "no"], **spam),
@@ -24,7 +24,7 @@ def test_a_form_is_answered_by_keys_alone_and_keeps_only_what_was_meant(server, 
         SOFT | {"sequential_key_binding": False},
     ]
     items = [item | {"label_suggestions": {"spam": "no"}} for item in numbered(4)]
-    served = server(items, annotation_schemes=schemes)
+    served = online(items, annotation_schemes=schemes)
     page = enter(new_page(**PHONE), served.url, "ana")
     assert question(page, "spam").locator("legend").inner_html().strip() == "Is it <i>spam</i>?"
     expect(question(page, "grid").locator("legend")).to_have_text("if a<b and c>d")
@@ -53,8 +53,8 @@ def test_a_form_is_answered_by_keys_alone_and_keeps_only_what_was_meant(server, 
     assert answers_to(served, "i3") == {"spam": "no", "sure": 5}
 
 
-def test_a_lone_triage_question_submits_itself(server, new_page):
-    served = server(annotation_schemes=[scheme("triage")])
+def test_a_lone_triage_question_submits_itself(online, new_page):
+    served = online(annotation_schemes=[scheme("triage")])
     page = enter(new_page(), served.url, "ana")
     press(page, "2")
     ready(page, "Text 2")
