@@ -48,7 +48,7 @@ class Choice(LabelledScheme):
         box = FreeText.model_construct(
             annotation_type="text",
             name=f"{self.name}_free_response",
-            description=self.has_free_response.instruction,
+            description=self.has_free_response.instruction or self.description,
             display_logic=self.display_logic,
         )
         return (box,)

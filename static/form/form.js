@@ -13,6 +13,7 @@ import { holds } from "./conditions.js";
 /** `readOnly` shows answers that cannot be changed. */
 export async function mountForm(root, { readOnly = false } = {}) {
   const fieldsets = [...root.querySelectorAll("fieldset[data-scheme]")];
+  for (const fieldset of fieldsets) fieldset.disabled = readOnly; // before mounting, so that a widget can tell
   const scripts = await Promise.all(fieldsets.map(({ dataset }) => dataset.script && import(dataset.script)));
   const questions = fieldsets.map((fieldset, index) => ({
     fieldset,
@@ -69,7 +70,6 @@ export async function mountForm(root, { readOnly = false } = {}) {
 
   for (const question of questions) {
     const { fieldset, removeButton, suggestionButton } = question;
-    fieldset.disabled = readOnly;
     fieldset.addEventListener("input", () => {
       lastUsed = question;
       showError(fieldset, undefined);
