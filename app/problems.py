@@ -33,8 +33,8 @@ class Unavailable(Exception):
     """The database is locked, full or out of reach. Nothing was written, and the same call can be tried again."""
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
+def did_you_mean(word: str, choices: Iterable[str], likeness: float = 0.7) -> str:
     """A sentence, with a leading space, that names the nearest choice; empty when none is near."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.7)
+    nearest = get_close_matches(word.casefold(), by_folded, n=1, cutoff=likeness)
     return f" Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""

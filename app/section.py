@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -81,6 +81,9 @@ class Section(BaseModel):
 
     model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, allow_inf_nan=False, defer_build=True)
 
+    vital_keys: ClassVar[tuple[str, ...]] = ()
+    """Keys whose misspelling is an error, since going on without them would skip consent or widen access."""
+
     def mistakes(self) -> Iterator[Mistake]:
         """Checks across keys. Yielding rather than raising lets a lead see every mistake in one run."""
         return iter(())
@@ -94,8 +97,9 @@ class Section(BaseModel):
         unused = [key for key in cls.model_fields if key not in data]
         for key in data:
             if key not in cls.model_fields:
-                hint = did_you_mean(key, unused) or " Remove it, or look it up in the config reference."
-                reading.note(f"Unknown key '{key}' has no effect.{hint}", data, [key], "warning")
+                vital = did_you_mean(key, cls.vital_keys, likeness=0.85)
+                hint = vital or did_you_mean(key, unused) or " Remove it, or look it up in the config reference."
+                reading.note(f"Unknown key '{key}' has no effect.{hint}", data, [key], "error" if vital else "warning")
         section = build(data)
         for mistake in section.mistakes():
             reading.note(mistake.message, data, mistake.at, mistake.severity)

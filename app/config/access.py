@@ -2,11 +2,12 @@
 
 import os
 import re
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, SecretStr
 
-from ..section import Name, Section
+from ..section import Mistake, Name, Section
 
 
 def _expanded(secret: SecretStr) -> SecretStr:
@@ -27,6 +28,13 @@ class UserConfig(Section):
     """Anyone may register."""
     users: tuple[Name, ...] = ()
     """The names that may register otherwise."""
+
+    vital_keys = ("allow_all_users",)
+
+    def mistakes(self) -> Iterator[Mistake]:
+        if not self.allow_all_users and not self.users:
+            message = "Nobody can register. List names under user_config.users, or invite with `dissensus user add`."
+            yield Mistake(message, ("allow_all_users",), "warning")
 
 
 class AccessKeys(Section):

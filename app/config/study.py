@@ -25,8 +25,8 @@ from .server import ServerKeys
 
 
 class StudyConfig(
-    ServerKeys,
     OidcKeys,
+    ServerKeys,
     OutputKeys,
     AdjudicationKeys,
     AnalysisKeys,
@@ -45,6 +45,8 @@ class StudyConfig(
     """The guidelines, in Markdown. Each answer records the version that it was given under."""
     task_dir: Path = Field(Path())
     """The project folder, relative to the config. Other paths start there and may not leave it."""
+
+    vital_keys = ("phases", "surveyflow", "user_config", "allow_all_users", "authentication", "oidc")
 
     @cached_property
     def schemes(self) -> dict[str, Scheme]:

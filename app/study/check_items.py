@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from ..config import StudyConfig
+from ..formats.items import read_items
 from ..formats.label_tables import as_text, decode_cell
-from ..formats.tables import read_records
 from ..problems import Problem, UserError, did_you_mean
 from ..schemes.base import InvalidAnswer
 from ..store.tables.core import ItemKind, item
@@ -85,13 +85,12 @@ def _written(config: StudyConfig, warn: Warn) -> Iterator[CheckItem]:
 def _read_file(file: Path, config: StudyConfig, warn: Warn) -> Iterator[tuple[str, dict[str, Any], int]]:
     """These files may say `id` and `text` whatever the study's own items call them."""
     id_key, text_key = config.item_properties.id_key, config.item_properties.text_key
-    for line, record in read_records(file, ("id", id_key, text_key), None, warn):
-        listed = record.get("training_instances")
-        for fields in listed if isinstance(listed, list) else [record]:
-            key = as_text(fields.get(id_key, fields.get("id"))).strip() if isinstance(fields, dict) else ""
-            if not key:
-                raise UserError(Problem("Each item here must be an object with an 'id'. Give it one.", file, line))
-            yield key, {text_key: fields.get("text", ""), **fields, id_key: key}, line
+    try:
+        records = list(read_items(file, id_key=id_key, text_key=text_key, warn=lambda _: None))
+    except UserError:
+        records = list(read_items(file, id_key="id", text_key="text", warn=warn))
+    for key, fields, line in records:
+        yield key, {text_key: fields.get("text", ""), **fields, id_key: key}, line
 
 
 def _canonicalise(config: StudyConfig, check: CheckItem) -> Iterator[str]:

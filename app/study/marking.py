@@ -45,7 +45,9 @@ def is_right(schemes: Mapping[str, Scheme], kind: ItemKind, fields: Fields, answ
 def describe(schemes: Mapping[str, Scheme], kind: ItemKind, fields: Fields) -> str:
     """The right answers, for feedback."""
     expected = fields[EXPECTED_FIELD[kind]]
-    return "; ".join(f"{schemes[name].description} {_spelled(value)}" for name, value in expected.items())
+    return "; ".join(
+        f"{schemes[name].description.plain} {schemes[name].in_words(value)}" for name, value in expected.items()
+    )
 
 
 def _matches(scheme: Scheme, expected: Value, given: Value | None) -> bool:
@@ -64,9 +66,3 @@ def _is_distribution(scheme: Scheme) -> bool:
 
 def _top_labels(points: Mapping[str, float]) -> set[str]:
     return {label for label, given in points.items() if given == max(points.values())}
-
-
-def _spelled(value: Value) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {_spelled(part)}" for key, part in value.items())
-    return ", ".join(map(_spelled, value)) if isinstance(value, list) else str(value)

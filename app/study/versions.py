@@ -14,7 +14,7 @@ from .context import Transaction, Version
 _UNRECORDED: dict[str, Any] = {
     **dict.fromkeys(("host", "port", "public_url", "database_url", "admin_api_key", "oidc", "crowdsourcing"), True),
     **dict.fromkeys(("task_dir", "data_files", "output_annotation_dir", "media_directory"), True),
-    **dict.fromkeys(("base_css", "header_logo", "user_config", "user_roles"), True),
+    **dict.fromkeys(("base_css", "header_logo", "export_dir", "user_config", "user_roles"), True),
     "per_annotator_quota": {"by_user"},
     "adjudication": {"adjudicator_users"},
     "training": {"data_file"},

@@ -100,6 +100,8 @@ mace:
         (HEAD + SCHEMES + "phases:\n  order: [consent, annotation]\n", 10, "no block"),
         (HEAD + SCHEMES + "phases:\n  consent:\n    file: gone.json\n", 11, "gone.json"),
         (HEAD + SCHEMES + "attention_checks: {enabled: true, frequency: 5}\n", 9, "items_file"),
+        (HEAD + SCHEMES + "user_config: {allow_all_user: false}\n", 9, "Did you mean 'allow_all_users'?"),
+        (HEAD + SCHEMES + "phase: {consent: {content: Hello}}\n", 9, "Did you mean 'phases'?"),
         ("- a list\n", 1, "dissensus init"),
     ],
 )

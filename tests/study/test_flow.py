@@ -242,7 +242,7 @@ def test_gold_items_give_feedback_and_low_accuracy_ends_the_work(checked):
         "A"
     )
     step = person.submit(person.next()["item_id"], {"ok": "yes"}).json()["next"]
-    assert step["notice"] == "We expected: Is it fine? no. Why"
+    assert step["notice"] == "We expected: Is it fine? No. Why"
     assert person.submit(step["item_id"], {"ok": "no"}).json()["next"]["reason"] == "failed"
 
 
