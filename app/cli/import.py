@@ -93,6 +93,7 @@ def _list_findings(plan: import_potato.Plan, file: Path) -> None:
     if totals["invalid"]:
         print(f"Invalid values, left out: {totals['invalid']:,}.")
     if totals["doubtful"]:
-        fate = "left out" if plan.skip_doubtful else "imported (run again with --skip-doubtful to take them out)"
-        print(f"Doubtful values, {fate}: {totals['doubtful']:,}.")
+        print(f"Doubtful values, {'left out' if plan.skip_doubtful else 'imported'}: {totals['doubtful']:,}.")
+    if totals["doubtful"] and not plan.skip_doubtful:
+        print("To take the doubtful labels back, run this again with --skip-doubtful.")
     print(f"Each is listed in {file}")

@@ -1,7 +1,9 @@
 """Checks a label table against a study, and turns it into answers to import."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,11 +13,16 @@ from sqlalchemy import null, select
 
 from ..formats.label_tables import LabelTable, as_text
 from ..problems import Problem, UserError, did_you_mean
-from ..schemes.base import InvalidAnswer
+from ..schemes.base import InvalidAnswer, Scheme, Value
+from ..schemes.variables import Kind
 from ..store.tables.core import ItemKind, item
 from . import marking
 from .context import Study
 from .importing import MAX_PROBLEMS, Imported
+
+_WHOLE_IDS = "It has one without the '.0', which a program may have added. Save the ids as text."
+# With three digits after it, a comma could as well separate thousands.
+_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,(?:[0-9]{1,2}|[0-9]{4,})")
 
 _Count = Annotated[int, Field(ge=1, lt=2**31)]
 _Time = Annotated[datetime, AfterValidator(lambda time: time.replace(tzinfo=time.tzinfo or UTC).timestamp())]
@@ -63,13 +70,13 @@ def from_table(
     for row, (key, who, name, raw) in enumerate(zip(table.items, annotators, names, table.values, strict=True)):
         try:
             if key not in items:
-                raise InvalidAnswer("The study has no item '{key}'. Add it to a data file, or mend the id.", key=key)
+                mend = _WHOLE_IDS if key.removesuffix(".0") in items else "Add it to a data file, or mend the id."
+                raise InvalidAnswer("The study has no item '{key}'. {mend}", key=key, mend=mend)
             if name not in schemes:
                 hint = did_you_mean(name, schemes) if len(faults) < MAX_PROBLEMS else ""
                 raise InvalidAnswer("The study has no scheme '{name}'.{hint}", name=name, hint=hint)
             item_id, values = items[key]
-            scheme = schemes[name].for_item(values)
-            value = scheme.parse(raw if isinstance(raw, list | dict) else scheme.from_cell(as_text(raw)))
+            value = _value(schemes[name].for_item(values), raw)
             details = _details(table, row) if is_export else {}
         except InvalidAnswer as error:
             faults.append((table.lines[row], error.with_traceback(None)))
@@ -83,6 +90,25 @@ def from_table(
         raise UserError(*(Problem(str(error), path, line) for line, error in faults[:MAX_PROBLEMS]), summary)
     _score_checks(study, records.values())
     return list(records.values())
+
+
+def _value(scheme: Scheme, raw: Any) -> Value | None:
+    try:
+        return scheme.parse(raw if isinstance(raw, list | dict) else scheme.from_cell(as_text(raw)))
+    except InvalidAnswer as error:
+        if isinstance(raw, str) and (respelled := _respelled(scheme, raw)) != raw:
+            with suppress(InvalidAnswer):
+                return scheme.parse(scheme.from_cell(respelled))
+        cell, why = repr(as_text(raw)[:60]), str(error)
+        raise InvalidAnswer("{name} cannot be {cell}. {why}", name=repr(scheme.name), cell=cell, why=why) from None
+
+
+def _respelled(scheme: Scheme, cell: str) -> str:
+    """The same number or label, as another keyboard or locale writes it."""
+    if any(variable.kind in (Kind.INTERVAL, Kind.RATIO) for variable in scheme.variables()):
+        number = cell.replace("\N{MINUS SIGN}", "-")
+        return number.replace(",", ".") if _DECIMAL_COMMA.fullmatch(number) else number
+    return unicodedata.normalize("NFC", cell)
 
 
 def _score_checks(study: Study, records: Iterable[Imported]) -> None:

@@ -1,6 +1,7 @@
 """Stores answers that were given elsewhere. They are checked first, so this stores all that it is given."""
 
 import time
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -74,7 +75,7 @@ def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn
         known = tx.execute(select(annotator.c.name, annotator.c.is_model, annotator.c.excluded_at)).all()
     is_model = {person.name: person.is_model for person in known}
     counted = {person.name for person in known if person.excluded_at is None}
-    spellings = {person.name.casefold(): person.name for person in known}
+    spellings = {_look(person.name): person.name for person in known}
     faults = []
     for name, model, excluded in dict.fromkeys((each.annotator, each.model, each.excluded) for each in records):
         if not _is_a_name(name):
@@ -82,7 +83,7 @@ def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn
         elif is_model.setdefault(name, model) != model:
             mend = "Give the model another name" if model else "Pass --model, or give the person another name"
             faults.append(f"{name!r} is already the name of a {'person' if model else 'model'}. {mend}.")
-        if (twin := spellings.setdefault(name.casefold(), name)) != name:
+        if (twin := spellings.setdefault(_look(name), name)) != name:
             message = f"{twin!r} and {name!r} count as two annotators. If they are one, spell them alike."
             warn(Problem(message, path, severity="warning"))
         if excluded and name in counted:
@@ -90,6 +91,10 @@ def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn
             warn(Problem(message, path, severity="warning"))
     if faults:
         raise UserError(*(Problem(fault, path) for fault in (*faults[:MAX_PROBLEMS], "Nothing was imported.")))
+
+
+def _look(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _is_a_name(name: str) -> bool:

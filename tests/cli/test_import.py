@@ -117,9 +117,10 @@ def test_an_exclusion_in_the_file_that_the_study_lacks_is_named(site, capfd):
     ("row", "message"),
     [
         ("i9,bo,ok,yes", ":3: error: The study has no item 'i9'"),
+        ("i1.0,bo,ok,yes", "Save the ids as text"),
         ("i1,bo,okk,yes", ":3: error: The study has no scheme 'okk'. Did you mean 'ok'?"),
-        ("i1,bo,ok,maybe", ':3: error: "maybe"'),
-        ("i1,bo,strength,2.5", ":3: error:"),
+        ("i1,bo,ok,maybe", ":3: error: 'ok' cannot be 'maybe'"),
+        ("i1,bo,strength,2.5", ":3: error: 'strength' cannot be '2.5'"),
         ('i1,"b\no",ok,yes', "line break"),
     ],
 )
@@ -162,3 +163,12 @@ def test_answers_to_checks_are_scored_and_are_not_labels(site, capfd):
         (1, 0),
     ]
     assert {row["item_id"] for row in study.export()} == {"i1"}
+
+
+def test_numbers_and_labels_may_be_spelled_as_another_locale_does(site, capfd):
+    number = {"annotation_type": "number", "name": "price", "description": "How much?"}
+    study = site(1, annotation_schemes=[{**RADIO, "labels": ["très", "peu"]}, number])
+    header = "item;annotator;scheme;label\n"
+    assert "cannot be '1,250'" in imported(capfd, study, f"{header}i1;a;price;1,250\n").err
+    imported(capfd, study, f"{header}i1;a;price;\N{MINUS SIGN}3,25\ni1;a;ok;tre\u0300s\n")
+    assert [row["value"] for row in study.export()] == ["très", -3.25]
