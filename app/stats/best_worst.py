@@ -142,3 +142,6 @@ def _fit(likelihood: Likelihood, judgements: Ints, n_items: int) -> Floats:
 
     fitted = minimize(loss, np.zeros(n_items), jac=True, method="L-BFGS-B", options={"ftol": 1e-13, "gtol": 1e-7}).x
     return np.where(tallies(judgements, n_items)[2] > 0, fitted, np.nan)
+
+
+METHODS = {"counting": counting_scores, "bradley_terry": bradley_terry_scores, "plackett_luce": plackett_luce_scores}

@@ -4,21 +4,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-import numpy as np
 from sqlalchemy import select
 
 from ..schemes.bws import BestWorst
-from ..stats import best_worst
 from ..store.current import current_answers
 from ..store.tables.core import ItemKind, item
 from .context import Transaction
 from .tuples import MEMBER_IDS
-
-_METHODS = {
-    "counting": best_worst.counting_scores,
-    "bradley_terry": best_worst.bradley_terry_scores,
-    "plackett_luce": best_worst.plackett_luce_scores,
-}
 
 
 class Score(NamedTuple):
@@ -38,6 +30,11 @@ def scores(tx: Transaction, *, round: int | None = None) -> Iterator[Score]:
     settings = tx.config.bws_config
     if settings is None:
         return
+    # NumPy and SciPy load only for a study that needs them.
+    import numpy as np
+
+    from ..stats import best_worst
+
     texts = _source_texts(tx)
     keys = list(texts)
     places = {key: place for place, key in enumerate(keys)}
@@ -47,7 +44,7 @@ def scores(tx: Transaction, *, round: int | None = None) -> Iterator[Score]:
             continue
         rows = [[places[key] for key in judged] for judged in _judgements(tx, scheme, round)]
         judgements = np.array(rows, dtype=np.intp).reshape(len(rows), settings.tuple_size)
-        values = _METHODS[method](judgements, len(texts)).round(6) + 0.0  # adding zero turns -0.0 into 0.0
+        values = best_worst.METHODS[method](judgements, len(texts)).round(6) + 0.0  # adding zero turns -0.0 into 0.0
         counts = np.column_stack(best_worst.tallies(judgements, len(texts))).tolist()
         for place in np.argsort(-values, kind="stable").tolist():
             best, worst, seen = counts[place]
