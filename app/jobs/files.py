@@ -3,17 +3,15 @@
 import json
 import time
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import func, select
 
-from ..analysis.report import MaceFit
 from ..formats.saving import save
 from ..formats.writers import Format
 from ..store.tables.core import page_visit
-from ..study import reports
+from ..study import potato_views, reports
 from ..study.context import Study
 from ..study.exports import View, table_pieces
 
@@ -64,34 +62,13 @@ class OutputFiles:
             created_at = age.created_at if age else None
             if created_at == self._report_time:
                 return
-            body = reports.latest_json(tx)
+            fits, _ = potato_views.mace_results(tx)
         path = config.output_annotation_dir / config.mace.output_subdir / "mace_results.json"
-        if body is None or created_at is None:
+        if age is None:
             path.unlink(missing_ok=True)  # the report was discarded, as it named someone who has been erased
         else:
-            _write([json.dumps(_mace_results(body, created_at), ensure_ascii=False, indent=2).encode()], path)
+            _write([json.dumps(fits, ensure_ascii=False, indent=2).encode()], path)
         self._report_time = created_at
-
-
-def _mace_results(report: str, created_at: float) -> dict[str, Any]:
-    """The report's fits, in the layout that Potato's users have scripts for."""
-    results = {}
-    for name, variable in json.loads(report)["schemes"].items():
-        for fit in map(MaceFit.model_validate, variable["mace"]):
-            if fit.reason is None:
-                results[fit.key] = {
-                    "schema_name": name,
-                    "option_name": fit.option,
-                    "competence_scores": fit.competence,
-                    "predicted_labels": fit.labels,
-                    "label_entropy": fit.entropies,
-                    "label_mapping": dict(enumerate(fit.classes)),
-                    "num_annotators": fit.n_annotators,
-                    "num_instances": fit.n_items,
-                    "timestamp": datetime.fromtimestamp(created_at, UTC).isoformat(),
-                    "log_likelihood": fit.log_likelihood,
-                }
-    return results
 
 
 def _write(pieces: Iterable[bytes], path: Path) -> None:

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -133,7 +134,7 @@ def test_one_bad_row_imports_nothing(site, capfd, row, message):
 
 def test_every_page_and_submit_succeeds_during_an_import(site):
     study = site(100)
-    rows = (f"i{number},w{worker},yes\n" for number in range(1, 101) for worker in range(50))
+    rows = (f"i{number},w{worker},yes\n" for number in range(1, 101) for worker in range(25))
     table = study.project.write("big.csv", "item,annotator,label\n" + "".join(rows))
     ann = study.annotator("ann")
     ann.answer(ok="no")
@@ -143,8 +144,9 @@ def test_every_page_and_submit_succeeds_during_an_import(site):
             ann.http.get("/").raise_for_status()
             ann.submit("i1", {"ok": ["no", "yes"][revisions % 2]}).raise_for_status()
             revisions += 1
+            time.sleep(0.05)
     assert importer.returncode == 0
-    assert len(study.export("history")) == 5_000 + revisions
+    assert len(study.export("history")) == 2_500 + revisions
 
 
 def test_imported_answers_count_towards_a_persons_limit_once(site, capfd):

@@ -74,11 +74,17 @@ def answers(tx: Transaction) -> Table:
 def soft_labels(tx: Transaction) -> Table:
     (*naming, _, entropy, mean, sd), summaries = soft.table(tx, None)
 
+    # A link has another shape than a span, and a column only one, so links are published in `labels` alone.
+    variables = (variable for scheme in tx.config.schemes.values() for variable in scheme.variables())
+    links = {variable.name for variable in variables if variable.kind is Kind.SPANS and variable.part}
+
     def rows() -> Rows:
-        for *cells, distribution, entropy, mean, sd in summaries:
+        for key, scheme, *cells, distribution, entropy, mean, sd in summaries:
+            if scheme in links:
+                continue
             shares = distribution if isinstance(distribution, dict) else {}
             spans = distribution if isinstance(distribution, list) else []
-            yield *cells, list(shares), list(shares.values()), spans, entropy, mean, sd
+            yield key, scheme, *cells, list(shares), list(shares.values()), spans, entropy, mean, sd
 
     return Table((*naming, *(Column(name, object) for name in LISTS), entropy, mean, sd), rows())
 
@@ -111,7 +117,7 @@ def annotators(people: list[Record], reasons: Mapping[str, str], attributes: pri
 def _measured(row: Record, variable: Variable, value: Observation) -> tuple[str, str, str]:
     """Scheme, value and kind."""
     if variable.kind is Kind.SPANS:
-        # Marks quote only the item. Links are observed as mere stretches, so the answer itself says more.
+        # Spans and links hold only labels and quotes of the item, so the answer itself can be published.
         return row.scheme, as_text(row.value), variable.kind if variable.part is None else "none"
     if isinstance(value, frozenset):
         return variable.name, as_text(sorted(value)), variable.kind

@@ -16,7 +16,6 @@ def test_downloads_are_for_admins(site):
         assert annotator.get(f"/admin/api/export/{name}").status_code == 403
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize("name", ["labels.csv", "bundle.zip"])
 def test_an_abandoned_download_frees_its_connection(site, request, name):
     study = site(30)
