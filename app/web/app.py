@@ -17,7 +17,7 @@ def create_app(study: Study) -> FastAPI:
     app = FastAPI(
         title="Dissensus",
         version=version("dissensus"),
-        root_path=study.config.path_prefix,
+        servers=[{"url": study.config.path_prefix or "/"}],
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,  # that redirect would name the proxy's inner host
@@ -28,6 +28,7 @@ def create_app(study: Study) -> FastAPI:
     app.state.pages = Pages(study.config)
     app.state.admin_key = logins.admin_key(study)
     app.state.key_throttle = KeyThrottle(study.clock)
+    app.state.oidc = oidc.Provider(study.config.oidc) if study.config.oidc else None
     is_on_mturk = study.config.crowdsourcing.provider == "mturk"
     partners = (*endings.MTURK_SITES, "https://worker.mturk.com") if is_on_mturk else ()
     app.add_middleware(Guards, public_url=study.config.public_url, partners=partners)
