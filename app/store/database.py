@@ -18,7 +18,6 @@ MAX_READERS = 12
 
 _LOCK_ID = 0xD155E
 _LOCK_TIMEOUTS = ("SQLITE_BUSY", "55P03")
-_SQLITE_ARGUMENTS = {"timeout": PATIENCE, "check_same_thread": False}
 
 
 class Busy(Unavailable):
@@ -100,10 +99,11 @@ class Database:
             self._turn.release()
 
     def _engine(self, **pool: int) -> Engine:
+        sqlite_arguments = {"timeout": PATIENCE, "check_same_thread": False}
         try:
             engine = create_engine(
                 self.url,
-                connect_args=_SQLITE_ARGUMENTS if self.is_sqlite else _postgres_arguments(self.url),
+                connect_args=sqlite_arguments if self.is_sqlite else _postgres_arguments(self.url),
                 pool_timeout=PATIENCE,
                 pool_pre_ping=not self.is_sqlite,
                 pool_use_lifo=True,

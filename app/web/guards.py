@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -33,14 +33,14 @@ class Guards:
         self.app = app
         self.staff_headers, self.annotator_headers = _headers(()), _headers(partners)
         address = urlsplit(public_url or "")
-        self.public_host, self.prefix = address.netloc, address.path
+        self.public_host, self.prefix = address.netloc, unquote(address.path)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        if scope["path"] == self.prefix:  # people leave the last slash out
-            scope["path"] += "/"
-        is_staff_page = any(scope["path"].startswith((page, self.prefix + page)) for page in _STAFF_PAGES)
+        if f"{scope['path']}/".startswith(f"{self.prefix}/"):  # some proxies strip the prefix, and some leave it
+            scope["path"] = scope["path"].removeprefix(self.prefix) or "/"
+        is_staff_page = scope["path"].startswith(_STAFF_PAGES)
         received, started = 0, time.perf_counter()
 
         async def receive_within_limit() -> Message:

@@ -1,0 +1,113 @@
+import json
+import os
+import random
+import signal
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import func, select
+
+from dissensus.jobs import queue
+from dissensus.store.tables.core import job, submission
+from support.crowds import Crowd
+from support.forked import ForkedServer
+from support.servers import eventually
+from support.studies import TEXT
+
+
+def refuses_connections(running):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", running.port)) != 0
+
+
+def test_twenty_kills_under_load_lose_no_acknowledged_answer_and_store_none_twice(project, site, request):
+    files = project(3_000, annotation_schemes=[TEXT])
+    running = ForkedServer("start", files.path, "--no-worker", project=files)
+    request.addfinalizer(running.kill)
+    chance = random.Random(0)
+    with Crowd([running], 4) as crowd:
+        for _ in range(20):
+            before = len(crowd.acknowledged)
+            eventually(lambda before=before: len(crowd.acknowledged) > before + 4)
+            time.sleep(chance.uniform(0, 0.03))
+            running.kill()
+            running.start()
+    assert crowd.troubles["no reply"] >= 20
+    assert running.labels() == crowd.acknowledged
+    with site(running.project).study.reading() as tx:
+        assert tx.execute(select(func.count()).select_from(submission)).scalar() == len(crowd.acknowledged)
+        assert tx.connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+
+
+def test_sigterm_lets_a_request_finish_and_the_worker_write_its_files(server):
+    running = server(3, export_annotation_format=["jsonl"], auto_export_interval=3600)
+    file = running.project.folder / "annotation_output" / "exports" / "jsonl" / "labels.jsonl"
+    eventually(file.exists)
+    ann = running.annotator("ann")
+    body = json.dumps({"item_id": ann.next()["item_id"], "answers": {"ok": "yes"}}).encode()
+
+    def slowly():
+        yield body[:5]
+        running.client().get("/healthz")  # once this is answered, the server has seen the start of the submit
+        running.process.terminate()
+        eventually(lambda: refuses_connections(running))
+        yield body[5:]
+
+    reply = ann.http.post("/api/submit", content=slowly(), headers={"content-type": "application/json"})
+    assert reply.json()["revision"] == 1
+    assert running.process.wait(60) == 0
+    assert json.loads(file.read_text())["value"] == "yes"
+    assert "Traceback" not in running.output
+
+
+@pytest.mark.parametrize("backend", ["postgresql"])
+def test_a_killed_workers_job_is_tried_again(site, backend):
+    lab = site()
+    lab.annotator("ann").finish()
+    job_id = queue.request(lab.study, queue.Kind.ANALYSIS)
+    command = [sys.executable, "-m", "dissensus", "worker", lab.project.path]
+    with lab.study.database.engine.begin() as blocker:
+        blocker.exec_driver_sql("LOCK TABLE answer")  # holds the job half way
+        with subprocess.Popen(command) as worker:
+            try:
+                eventually(lambda: queue.get(lab.study, job_id).state == "running")
+            finally:
+                worker.kill()
+    lab.work()
+    assert queue.get(lab.study, job_id).state == "running"
+    lab.wait(hours=1)
+    lab.work()
+    with lab.study.reading() as tx:
+        assert tx.execute(select(job.c.state, job.c.attempts).where(job.c.id == job_id)).one() == ("done", 2)
+
+
+def test_two_web_processes_keep_the_quota_and_do_not_outlive_their_supervisor(server):
+    running = server(80, "--workers", "2", "--no-worker", annotation_schemes=[TEXT], num_annotators_per_item=3)
+    with Crowd([running], 16) as crowd:
+        crowd.wait_until_done()
+    assert_exact_quota(running, crowd, items=80, quota=3)
+    os.kill(running.process.pid, signal.SIGKILL)
+    eventually(lambda: refuses_connections(running))
+
+
+@pytest.mark.parametrize("backend", ["postgresql"])
+def test_servers_that_share_only_a_database_start_together_and_keep_the_quota(project, server, backend):
+    first = project(40, annotation_schemes=[TEXT], num_annotators_per_item=3)
+    second = project(40, **first.keys)
+    with ThreadPoolExecutor(2) as pool:
+        servers = list(pool.map(server, (first, second)))
+    with Crowd(servers, 8) as crowd:
+        crowd.wait_until_done()
+    assert_exact_quota(servers[1], crowd, items=40, quota=3)
+    assert servers[0].run_job("analysis")["state"] == "done"
+
+
+def assert_exact_quota(running, crowd, items, quota):
+    assert not crowd.troubles
+    assert running.labels() == crowd.acknowledged
+    answered = sorted(item_id for item_id, _, _ in crowd.acknowledged)
+    assert answered == sorted([f"i{number + 1}" for number in range(items)] * quota)
