@@ -194,7 +194,7 @@ async function passPage(body) {
   await show(reply.body.next);
 }
 
-/** One action at a time, so that a double click cannot answer the next item too. */
+/** One action at a time, so that nothing is sent twice or for the wrong item. */
 async function act(action) {
   if (busy) return;
   busy = true;
@@ -250,9 +250,12 @@ function onKey(event) {
   }
 }
 
-// A browser makes a clicked radio button "focus-visible" at the next key, which would then change the answer.
-stage.addEventListener("click", ({ target, detail }) => {
-  if (detail && target.matches("[type=radio]")) target.blur();
+stage.addEventListener("click", (event) => {
+  const { target, detail: clicks } = event;
+  // The second half of a double click would land on the next step's button.
+  if (clicks > 1 && target.closest(".primary, [data-action=skip], [data-action=decline]")) return event.preventDefault();
+  // A clicked radio button that kept the focus would take the arrow keys, and change the answer.
+  if (clicks && target.matches("[type=radio]")) target.blur();
   const button = target.closest("[data-action]");
   if (button) act(() => actions[button.dataset.action](button));
 });

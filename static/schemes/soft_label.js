@@ -106,10 +106,16 @@ export function mount(fieldset) {
 function drawChart(chart, points, total) {
   const whole = Math.max(total, sum(points));
   const parts = [...chart.children].map((segment, index) => {
-    const text = `${segment.dataset.text} ${Math.round((100 * points[index]) / total)}%`;
+    const percent = `${Math.round((100 * points[index]) / total)}%`;
+    const text = `${segment.dataset.text} ${percent}`;
     segment.hidden = points[index] === 0;
     segment.style.width = `${(100 * points[index]) / whole}%`;
-    segment.textContent = segment.title = text;
+    segment.title = text;
+    // A number that is cut short would read as another number.
+    for (const caption of [text, percent, ""]) {
+      segment.textContent = caption;
+      if (segment.scrollWidth <= segment.clientWidth) break;
+    }
     return segment.hidden ? null : text;
   });
   chart.setAttribute("aria-label", [t("points_chart"), ...parts.filter(Boolean)].join(", "));

@@ -172,6 +172,13 @@ def test_going_back_shows_the_answer_and_leaving_saves_an_edit(page, stored):
     assert (stored("i1"), stored("i2")) == ({"ok": "no"}, {})
 
 
+def test_a_double_click_passes_one_step_only(page):
+    page.get_by_role("button", name="Skip").dblclick(delay=150)
+    ready(page, "Text 2")
+    page.reload()
+    ready(page, "Text 2")
+
+
 def test_a_draft_survives_a_reload(page, stored):
     page.keyboard.type("1q40")
     page.reload()
