@@ -36,9 +36,11 @@ def distribution(scheme: Scheme, values: Sequence[Value]) -> Value:
 
 def majority(scheme: Scheme, values: Sequence[Value]) -> Verdict:
     """The vote. Nothing breaks a tie."""
-    found = observed(scheme, values)
-    if found:
+    measured = [value for value in values if any(scheme.observe(value))]
+    if 2 * len(measured) > len(values):
+        found = observed(scheme, measured)
         return assemble(scheme, {variable: _majority(variable, seen) for variable, seen in found.items()})
+    # Free text, or an item on which half or more opted out: the few others must not decide it.
     by_spelling = {to_json(value): value for value in values}
     winner = _sole_top(Counter(map(to_json, values)))
     return Verdict(None, settled=False) if winner is None else Verdict(by_spelling[winner], settled=True)
@@ -46,8 +48,9 @@ def majority(scheme: Scheme, values: Sequence[Value]) -> Verdict:
 
 def assemble(scheme: Scheme, winners: Mapping[Variable, Value]) -> Verdict:
     """One value from each variable's winner, which is None where it has none."""
-    typed = {variable: _as_answered(scheme, variable, winner) for variable, winner in winners.items()}
-    return Verdict(_by_part(typed), settled=None not in winners.values())
+    value, settled = _by_part(winners), None not in winners.values()
+    on_scales = all(variable.kind is Kind.ORDINAL for variable in winners)
+    return Verdict(_as_answered(scheme, value) if settled and on_scales else value, settled)
 
 
 def _by_part(values: Mapping[Variable, Value]) -> Value:
@@ -57,14 +60,12 @@ def _by_part(values: Mapping[Variable, Value]) -> Value:
     return {variable.part or variable.scheme: value for variable, value in values.items()}
 
 
-def _as_answered(scheme: Scheme, variable: Variable, winner: Value) -> Value:
-    """A label in the type that answers have, so that point 3 of a scale is 3 however it was reached."""
-    if variable.part is not None or variable.kind is not Kind.ORDINAL or winner is None:
-        return winner
+def _as_answered(scheme: Scheme, value: Value) -> Value:
+    """Points of a scale in the type that answers have, so that point 3 is 3 however it was reached."""
     try:
-        return scheme.parse(scheme.from_cell(winner))
+        return scheme.parse(scheme.from_cell(value) if isinstance(value, str) else value)
     except InvalidAnswer:
-        return winner
+        return value
 
 
 def of_variable(variable: Variable, seen: list[Any]) -> Value:

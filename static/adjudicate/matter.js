@@ -50,7 +50,14 @@ export async function mountMatter(element) {
     },
   };
 
-  widget.addEventListener("input", () => tick("outcome", ["value"]));
+  // A widget may bring its "other" box along, but that is a question of its own here.
+  for (const fieldset of element.querySelectorAll("fieldset[data-scheme]")) {
+    if (fieldset.dataset.scheme !== name) fieldset.style.display = "none";
+  }
+  widget.addEventListener("input", () => {
+    element.open = true; // a span is marked in the item, outside its question
+    tick("outcome", ["value"]);
+  });
   for (const input of inputs("outcome")) {
     input.addEventListener("change", () => input.value !== "value" && form.write({}));
   }

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -219,6 +220,14 @@ def test_names_times_and_scores_are_shown_unless_hidden(site):
     assert shown["agreement"] is None
     for path in ("/adjudicate", "/adjudicate?item=i1"):
         assert not any(telltale in study.admin.get(path).raise_for_status().text for telltale in telltales)
+
+
+def test_every_link_carries_the_path_prefix(site):
+    study = fill(site(1, adjudication=ON, public_url="https://example.org/lab"), ok=votes("yn"))
+    for path in ("/lab/adjudicate", "/lab/adjudicate/next"):
+        links = re.findall(r'(?:href|src|action)="(/[^"]*)', study.admin.get(path).raise_for_status().text)
+        assert links
+        assert [link for link in links if not link.startswith("/lab/")] == []
 
 
 def test_imported_decisions_are_added_once_and_replace_none_made_here(site):

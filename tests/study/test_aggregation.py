@@ -8,6 +8,7 @@ from dissensus.schemes.radio import Radio
 from dissensus.schemes.soft_label import SoftLabel
 from dissensus.study import disagreement, reports, tallies
 from support.adjudication import decide, fill, finals, votes
+from support.schemes import scheme
 from support.structured import SPAN, span
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
 
@@ -16,7 +17,7 @@ NO_FIT = (None, "unresolved", "no_fit")
 
 
 def under(policy, *schemes):
-    return {"annotation_schemes": [scheme | {"aggregation": policy} for scheme in schemes or [RADIO]]}
+    return {"annotation_schemes": [keys | {"aggregation": policy} for keys in schemes or [RADIO]]}
 
 
 def mix(**points):
@@ -50,8 +51,21 @@ def test_the_vote_follows_the_kind_of_answer(site):
         note=[["a", "a", "b"], ["a", "b"]],
     )
     winners = {"strength": 4, "devices": ["irony"], "mix": "Fear", "names": [ana], "note": "a"}
-    for scheme, winner in winners.items():
-        assert finals(study, scheme) == [(winner, "majority", None), TIE]
+    for name, winner in winners.items():
+        assert finals(study, name) == [(winner, "majority", None), TIE]
+
+
+def test_a_grid_is_voted_row_by_row_and_an_opt_out_can_win(site):
+    grid = scheme("rubric_eval", "grid", criteria=[{"name": "logic"}, {"name": "style"}])
+    opt_out = LIKERT | {"bad_text_label": {"label_content": "Not English"}}
+    rows = [{"logic": 1, "style": 2}, {"logic": 1, "style": 3}, {"logic": 4, "style": 3}]
+    study = fill(
+        site(3, **under("majority", grid, opt_out)),
+        grid=[rows],
+        strength=[["bad_text", "bad_text", 4], ["bad_text", 4], ["bad_text", 4, 4]],
+    )
+    assert finals(study, "grid")[0] == ({"logic": 1, "style": 3}, "majority", None)
+    assert finals(study, "strength") == [("bad_text", "majority", None), TIE, (4, "majority", None)]
 
 
 def test_adjudicate_takes_agreed_items_and_holds_back_the_rest(site):
