@@ -38,7 +38,7 @@ def time_command(rows) -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "labels.csv"
         table.write_text("item,annotator,label\n" + "".join(f"i{i},w{a},{label}\n" for i, a, label in rows))
-        command = [sys.executable, "-m", "dissensus", "analyze", str(table), "--json"]
+        command = [sys.executable, "-m", "dissensus", "analyze", str(table), "--level", "nominal", "--json"]
         _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
     if status:
         sys.exit("analyze failed")

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from ..formats.cells import NUMBER
 from ..formats.label_tables import LabelTable, as_text, decode_cell
@@ -118,10 +119,11 @@ def _labels(name: str, cells: list[Any], order: Sequence[str], caution: Caution 
     }
     spellings = defaultdict(list)
     for label in sorted({whole.get(label, label) for label in distinct}):
-        spellings[_value(label) if NUMBER.fullmatch(label) else label.casefold()].append(label)
+        spellings[_value(label) if NUMBER.fullmatch(label) else normalize("NFC", label).casefold()].append(label)
     if alike := next((group for group in spellings.values() if len(group) > 1), None):
+        # Escaped, as two encodings of an accent would else look the same.
         caution(
-            f"In '{name}', {alike[0]!r} and {alike[1]!r} count as different labels. If they are one, spell them so."
+            f"In '{name}', {alike[0]!a} and {alike[1]!a} count as different labels. If they are one, spell them so."
         )
     return [whole.get(label, label) for label in labels]
 

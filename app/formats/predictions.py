@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from ..problems import Problem, UserError, did_you_mean
 from ..schemes.variables import Kind, Variable
@@ -24,6 +25,8 @@ def read_predictions(
     """
     scheme, labels = variable.name, variable.labels
     columns = read_columns(path, (*column_names.ITEM, *_PREDICTION, *column_names.VALUE), encoding, warn)
+    if not columns.cells:
+        raise UserError(Problem("This file is empty. Write a row for each item, with its prediction.", path))
     item = columns.find(column_names.ITEM)
     if item is None:
         raise columns.error(f"None of [{list_names(columns.cells)}] is known as the item column. Name it 'item'.")
@@ -48,11 +51,12 @@ def read_predictions(
 
 
 class _Spelling:
-    """Reads 1.0 as the label 1, and warns once of each label that people never had."""
+    """Reads 1.0 as the label 1 and an accent in either encoding, and warns once of each label that people never had."""
 
     def __init__(self, variable: Variable, path: Path, warn: Warn) -> None:
         self.variable, self.path, self.warn = variable, path, warn
-        self.labels = {label: label for label in variable.labels}
+        self.labels = {spelled: label for label in variable.labels for spelled in _forms(label)}
+        self.labels.update(zip(variable.labels, variable.labels, strict=True))
         self.by_number = {_number(label): label for label in variable.labels if NUMBER.fullmatch(label)}
 
     def of(self, text: str, line: int) -> str:
@@ -76,14 +80,21 @@ class _Spelling:
         return text
 
 
+def _forms(label: str) -> tuple[str, str]:
+    return normalize("NFC", label), normalize("NFD", label)
+
+
 def _number(text: str) -> float:
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else math.nan
 
 
 def _values(columns: Columns, labels: Collection[str]) -> list[Any]:
+    by_folded = {normalize("NFC", name).strip().casefold(): name for name in columns.cells}
     for prefix in ("", "p_", "prob_"):
-        if len(labels) > 1 and all(prefix + label in columns.cells for label in labels):
-            rows = zip(*(columns.cells[prefix + label] for label in labels), strict=True)
+        wanted = [prefix + label for label in labels]
+        names = [name if name in columns.cells else by_folded.get(normalize("NFC", name).casefold()) for name in wanted]
+        if len(set(names) - {None}) == len(labels) > 1:
+            rows = zip(*(columns.cells[str(name)] for name in names), strict=True)
             return [dict(zip(labels, row, strict=True)) if any(map(as_text, row)) else None for row in rows]
     if name := columns.find((*_PREDICTION, *column_names.VALUE)):
         return [decode_cell(cell) for cell in columns.cells[name]]

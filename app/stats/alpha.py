@@ -43,8 +43,9 @@ def alpha_of(answers: Answers) -> Estimate:
 def alpha_between(answers: Answers, in_first: Mask) -> Estimate:
     """Alpha whose observed disagreement counts only pairs with one answer from each of two groups.
 
-    The expected disagreement is that of both groups' answers pooled, on the items that both answered. With one
-    annotator in each group, this is plain alpha.
+    The expected disagreement is that of both groups' answers pooled, on the items that both answered. The groups
+    weigh the same in it, or a small group that always gave the commonest label would seem to agree with a large one.
+    With one annotator in each group, this is plain alpha.
     """
     firsts = answers.design.item_sums(in_first)
     crossings = firsts * (answers.design.per_item - firsts)
@@ -54,8 +55,14 @@ def alpha_between(answers: Answers, in_first: Mask) -> Estimate:
         return refusal
     pooled, first, second = map(_sums(answers), (np.ones_like(in_first), in_first, ~in_first))
     across = np.maximum(pooled.within - first.within - second.within, 0)[both] / (2 * crossings[both])
-    size, involved = answers.design.per_item[both], (2 * pooled.to_all - pooled.within)[both]
-    return alpha_from_parts(size, size * across, involved, float(pooled.to_all.sum()), _largest_distance(answers))
+    a, b = len(in_first) / (2 * in_first.sum()), len(in_first) / (2 * (~in_first).sum())
+    within, to_all = (
+        a * a * ours + a * b * (everyone - ours - theirs) + b * b * theirs
+        for everyone, ours, theirs in zip(pooled, first, second, strict=True)
+    )
+    size = answers.design.item_sums(np.where(in_first, a, b))[both]
+    involved = (2 * to_all - within)[both]
+    return alpha_from_parts(size, size * across, involved, float(to_all.sum()), _largest_distance(answers))
 
 
 def _refusal(answers: Answers) -> Estimate | None:
@@ -98,7 +105,7 @@ def alpha_from_sums(size: Ints, sums: Sums, largest_distance: float | None = Non
 
 
 def alpha_from_parts(
-    size: Ints, observed: Floats, involved: Floats, expected: float, largest_distance: float | None = None
+    size: Ints | Floats, observed: Floats, involved: Floats, expected: float, largest_distance: float | None = None
 ) -> Estimate:
     """Alpha from each item's answers, its observed disagreement, and the part of `expected` that involves it."""
     if not len(size):

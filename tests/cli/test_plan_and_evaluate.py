@@ -32,7 +32,7 @@ def test_plan_fits_a_pilot(run):
 @pytest.mark.parametrize(
     "content",
     [
-        "item,yes,no\n1,0.75,0.25\n2,0.5,0.5\n3,1,0\n9,1,0\n",
+        "item,YES,NO\n1,0.75,0.25\n2,0.5,0.5\n3,1,0\n9,1,0\n",
         'id,prediction\n1,"{""yes"": 75, ""no"": 25}"\n2,"{""yes"": 0.5, ""no"": 0.5}"\n3,yes\n9,yes\n',
     ],
 )
@@ -52,6 +52,8 @@ def test_evaluate_scores_shared_items_and_names_the_rest(run, tmp_path, content)
     [
         ("item,yes,no\n1,2.3,1.1\n", ":2.*sum to 3.4"),
         ("item,label\n1,yes\n1,no\n", "lines 2 and 3"),
+        ("", "is empty"),
+        ("item,scheme,label\n1,other,yes\n", "No row is for the scheme"),
         ("item,label\nx,yes\n", "Spell the ids alike"),
     ],
 )
@@ -70,3 +72,9 @@ def test_a_prediction_is_matched_to_a_label_by_its_number(run, tmp_path):
     with pytest.raises(UserError, match=r":2.*not on the scale"):
         run("evaluate labels.csv model.csv --level ordinal")
     assert "the model lies 0.500" in run("evaluate labels.csv model.csv --level interval")
+
+
+def test_an_accent_is_the_same_in_either_encoding(run, tmp_path):
+    (tmp_path / "labels.csv").write_text("item,A,B\n1,caf\u00e9,caf\u00e9\n", encoding="utf-8")
+    (tmp_path / "model.csv").write_text("item,label\n1,cafe\u0301\n", encoding="utf-8")
+    assert json.loads(run("evaluate labels.csv model.csv --json"))["model"]["accuracy"]["value"] == 1

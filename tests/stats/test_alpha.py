@@ -43,26 +43,3 @@ def test_alpha_equals_the_krippendorff_package_in_any_row_order(level):
         found = stats.krippendorff_alpha(rows_of(matrix), level)
         assert found.value == pytest.approx(krippendorff.alpha(matrix, level_of_measurement=level))
         assert found == stats.krippendorff_alpha(rows_of(matrix)[::-1], level)
-
-
-@pytest.mark.parametrize(
-    "measure",
-    [
-        stats.krippendorff_alpha,
-        lambda labels: stats.krippendorff_alpha(labels, "ordinal"),
-        stats.fleiss_kappa,
-        stats.gwet_ac1,
-        lambda labels: stats.cohen_kappa(labels).mean,
-        stats.raw_agreement,
-    ],
-    ids=["alpha", "ordinal", "fleiss", "ac1", "cohen", "raw"],
-)
-def test_intervals_cover_the_true_value(measure):
-    # Three annotators each know one of three equally likely labels with chance 0.7, and else guess.
-    truth = 0.49 + 0.51 / 3 if measure is stats.raw_agreement else 0.49
-    random, covered = np.random.default_rng(0), 0
-    for _ in range(500):
-        matrix = np.where(random.random((3, 80)) < 0.7, random.integers(0, 3, 80), random.integers(0, 3, (3, 80)))
-        found = measure(stats.Labels.from_rows(rows_of(matrix.tolist())))
-        covered += found.low <= truth <= found.high
-    assert 0.92 <= covered / 500 <= 0.98

@@ -12,7 +12,7 @@ from dissensus.stats.spans import token_alphas
 POOL = 3000
 
 
-def coverage(measure, n_items, runs=400):
+def coverage(measure, n_items, truth=0.49, runs=400):
     """`measure` takes a design, and for each of its rows a place in the pool of answers."""
     design = Design(range(n_items), range(3), np.repeat(np.arange(n_items), 3), np.tile(np.arange(3), n_items))
     random, covered = np.random.default_rng(1), []
@@ -20,7 +20,7 @@ def coverage(measure, n_items, runs=400):
         picks = random.integers(POOL, size=(n_items, 4))
         found = measure(design, np.where(random.random((n_items, 3)) < 0.7, picks[:, :1], picks[:, 1:]).ravel())
         if found.low is not None:
-            covered.append(found.low <= 0.49 <= found.high)
+            covered.append(found.low <= truth <= found.high)
     assert len(covered) > 0.8 * runs
     return np.mean(covered)
 
@@ -46,10 +46,21 @@ def test_alpha_covers_the_true_value(level, n_items, skewed, least):
     assert least <= found <= (0.99 if skewed else 0.98)
 
 
-@pytest.mark.parametrize("measure", [stats.fleiss_kappa, lambda labels: stats.cohen_kappa(labels).mean])
-def test_kappas_cover_the_true_value_on_skewed_labels(measure):
-    pool = np.array(pool_of("nominal", skewed=True))
-    assert 0.89 <= coverage(lambda design, picks: measure(stats.Labels(design, range(3), pool[picks])), 50) <= 0.99
+@pytest.mark.parametrize(
+    ("measure", "skewed", "truth"),
+    [
+        (stats.fleiss_kappa, False, 0.49),
+        (stats.fleiss_kappa, True, 0.49),
+        (stats.gwet_ac1, False, 0.49),
+        (lambda labels: stats.cohen_kappa(labels).mean, False, 0.49),
+        (stats.raw_agreement, False, 0.49 + 0.51 / 3),
+    ],
+    ids=["fleiss", "skewed fleiss", "ac1", "cohen", "raw"],
+)
+def test_the_other_measures_cover_the_true_value(measure, skewed, truth):
+    pool = np.array(pool_of("nominal", skewed))
+    found = coverage(lambda design, picks: measure(stats.Labels(design, range(3), pool[picks])), 80, truth)
+    assert (0.89 if skewed else 0.92) <= found <= 0.98
 
 
 def test_span_alpha_covers_the_true_value():

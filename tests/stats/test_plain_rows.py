@@ -1,6 +1,6 @@
 """The notebook's functions, on rows as people have them."""
 
-from itertools import combinations, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -102,10 +102,17 @@ def test_alpha_between_groups_of_one_is_plain_alpha(level):
 def test_alpha_between_groups_counts_only_pairs_across_them():
     table = np.random.default_rng(0).normal(size=(20, 5))
     observed = np.mean([(table[:, a] - table[:, b]) ** 2 for a, b in product((0, 1), (2, 3, 4))])
-    expected = np.mean([(a - b) ** 2 for a, b in combinations(table.ravel(), 2)])
+    values, weights = table.ravel(), np.tile([5 / 4] * 2 + [5 / 6] * 3, 20)
+    expected = weights @ np.subtract.outer(values, values) ** 2 @ weights / (100 * 99)
     rows = [(item, who, value) for (item, who), value in np.ndenumerate(table)]
     found = stats.compare_groups(rows, dict(enumerate("ppqqq")), "interval")
     assert found.between["p", "q"].value == pytest.approx(1 - observed / expected)
+
+
+def test_a_small_group_that_always_gives_the_commonest_label_agrees_with_nobody():
+    labels = [0] * 80 + [1] * 20
+    rows = rows_of(**dict.fromkeys("abcdefghij", labels), x=[0] * 100, y=[0] * 100)
+    assert stats.compare_groups(rows, {who: who in "xy" for _, who, _ in rows}).between[False, True].value < 0
 
 
 def test_groups_that_do_not_differ_seldom_seem_to():
