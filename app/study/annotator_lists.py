@@ -12,7 +12,7 @@ from ..store.tables.core import ItemKind, annotator, assignment, audit_event, it
 from ..store.tables.review import annotator_result, workload
 from . import evidence, reports
 from .context import Record, Transaction
-from .listings import PAGE_SIZE, Asked, Listing
+from .listings import Asked, Listing
 from .refusals import NotFound
 
 RECENT_COMMENTS = 50
@@ -99,8 +99,7 @@ def page_of(everyone: list[Standing], asked: Asked) -> Listing[Standing]:
     found = [row for row in everyone if asked.q.casefold() in row.name.casefold()]
     ranked = sorted((row for row in found if key(row) is not None), key=key, reverse=descending)
     ranked += [row for row in found if key(row) is None]
-    start = asked.offset(len(found))
-    return asked.listing(ranked[start : start + PAGE_SIZE], len(found), "verdict")
+    return asked.listing(asked.cut(ranked), len(found), "verdict")
 
 
 def find(tx: Transaction, name: str) -> Record:

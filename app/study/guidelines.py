@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from ..store.current import latest_revision
+from ..store.searching import holds
 from ..store.tables.core import ItemKind, annotator, assignment, config_version, item, submission
 from . import item_lists
 from .context import Transaction
-from .listings import PAGE_SIZE, Asked, Listing
+from .listings import Asked, Listing
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,12 @@ class Version:
     created_at: float
 
 
+# As a subquery, this makes SQLite find the few flags first rather than walk every item's assignments.
+_FLAGGED = select(assignment.c.id).where(assignment.c.guideline_gap.is_not(None)).correlate(None)
 _FLAGS = (
     select(item.c.key)
     .select_from(assignment.join(item).join(annotator))
-    .where(assignment.c.guideline_gap.is_not(None), item.c.kind == ItemKind.REGULAR, annotator.c.excluded_at.is_(None))
+    .where(assignment.c.id.in_(_FLAGGED), item.c.kind == ItemKind.REGULAR, annotator.c.excluded_at.is_(None))
 )
 _SORTS = {"flags": func.count(), "latest": func.max(assignment.c.id)}
 
@@ -44,13 +47,11 @@ _SORTS = {"flags": func.count(), "latest": func.max(assignment.c.id)}
 def flagged(tx: Transaction, asked: Asked) -> Listing[FlaggedItem]:
     """The flags of people who are not excluded, item by item. The search is in comments and item ids."""
     key, descending = asked.order(_SORTS, "-flags")
-    matching = _FLAGS.group_by(item.c.key)
+    matching = _FLAGS.group_by(assignment.c.item_id, item.c.key)
     if asked.q:
-        in_comment = assignment.c.guideline_gap.icontains(asked.q, autoescape=True)
-        matching = matching.where(in_comment | item.c.key.icontains(asked.q, autoescape=True))
+        matching = matching.where(holds(assignment.c.guideline_gap, asked.q) | holds(item.c.key, asked.q))
     ranked = tx.execute(matching.order_by(key.desc() if descending else key, item.c.key)).scalars().all()
-    start = asked.offset(len(ranked))
-    keys = ranked[start : start + PAGE_SIZE]
+    keys = asked.cut(ranked)
     excerpts = item_lists.excerpts(tx, keys)
     items = {key: FlaggedItem(key, excerpts[key], []) for key in keys}
     details = (

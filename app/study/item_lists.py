@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Select, Text, and_, func, select, type_coe
 from ..analysis.summary import Summary
 from ..config import StudyConfig
 from ..schemes.base import Fields
+from ..store.searching import holds
 from ..store.tables.columns import to_json
 from ..store.tables.core import ItemKind, item
 from ..store.tables.review import item_result
@@ -51,14 +52,17 @@ def page_of(tx: Transaction, summary: Summary | None, asked: Asked, labels: Coll
     """With `labels`, only the items to which each of them was given."""
     key, descending = asked.order(_SORTS, "-contested")
     variable = summary.name if summary else ""
-    conditions = [item.c.kind == ItemKind.REGULAR, *(_was_given(summary, label) for label in labels)]
+    filters = [_was_given(summary, label) for label in labels]
     if asked.q:
-        conditions.append(mentions(tx.config, asked.q))
-    matching = _with_results(variable, item.c.id).where(*conditions)
-    total = tx.execute(matching.with_only_columns(func.count())).scalar_one()
+        filters.append(mentions(tx.config, asked.q))
+    regular = item.c.kind == ItemKind.REGULAR
     # Ids are ranked alone, so that the sort does not carry every item's text.
-    ranked = matching.order_by(key.desc() if descending else key, item.c.id)
-    ids = tx.execute(ranked.limit(PAGE_SIZE).offset(asked.offset(total))).scalars().all()
+    ranked = _with_results(variable, item.c.id).where(regular).order_by(key.desc() if descending else key, item.c.id)
+    if filters:
+        total, ids = _count_and_cut(tx, ranked.where(*filters), asked)
+    else:
+        total = tx.execute(select(func.count()).where(regular)).scalar_one()
+        ids = list(tx.execute(ranked.limit(PAGE_SIZE).offset(asked.offset(total))).scalars())
     details = _with_results(variable, item.c.id, item.c.key, item.c.fields, item_result).where(item.c.id.in_(ids))
     rows = {row.id: ItemRow(row.key, excerpt(tx.config, row.fields), _result(row)) for row in tx.execute(details)}
     return asked.listing([rows[id] for id in ids], total, "-contested")
@@ -80,6 +84,25 @@ def excerpt(config: StudyConfig, fields: Fields) -> str:
     return text if len(text) <= EXCERPT_LENGTH else text[:EXCERPT_LENGTH] + "…"
 
 
+def mentions(config: StudyConfig, text: str) -> ColumnElement[bool]:
+    """Whether an item's id or fields hold the text. The fields are searched as the JSON that they are stored in."""
+    fields: ColumnElement[str] = type_coerce(item.c.fields, Text)
+    for name in (config.item_properties.id_key, config.item_properties.text_key):
+        if text.lower() in name.lower():  # or else the field's name would match in every item
+            fields = func.replace(fields, to_json(name) + ":", "")
+    return holds(item.c.key, text) | holds(fields, to_json(text)[1:-1])
+
+
+def _count_and_cut(tx: Transaction, ranked: Select[Any], asked: Asked) -> tuple[int, list[int]]:
+    """The number of matches and a page of their ids from one search, unless the page lies past the end."""
+    page = ranked.add_columns(func.count().over()).limit(PAGE_SIZE)
+    start = asked.offset(total=2**31)
+    rows = tx.execute(page.offset(start)).all()
+    if start and not rows and (first := tx.execute(page).first()):
+        rows = tx.execute(page.offset(asked.offset(first[1]))).all()
+    return rows[0][1] if rows else 0, [id for id, _ in rows]
+
+
 def _words(value: Any) -> str:
     if isinstance(value, dict):
         return ": ".join(map(_words, value.values()))
@@ -95,14 +118,6 @@ def _was_given(summary: Summary | None, label: str) -> ColumnElement[bool]:
     if summary is None or label not in summary.labels:
         raise NotFound("The last analysis of this scheme has no label '{label}'.", label=label)
     return item_result.c.given.contains(f",{summary.labels.index(label)},")
-
-
-def mentions(config: StudyConfig, text: str) -> ColumnElement[bool]:
-    # The fields are searched as the JSON that they are stored in. The text's own key would match every item.
-    fields = func.replace(
-        type_coerce(item.c.fields, Text), to_json(config.item_properties.text_key) + ":", "", type_=Text
-    )
-    return item.c.key.icontains(text, autoescape=True) | fields.icontains(to_json(text)[1:-1], autoescape=True)
 
 
 def _result(row: Record) -> ItemResult:

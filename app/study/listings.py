@@ -1,6 +1,6 @@
 """A page of a long list."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -41,6 +41,10 @@ class Asked:
     def offset(self, total: int) -> int:
         """A page past the end gives the last one, since lists shrink under their links."""
         return (min(max(self.page, 1), _pages(total)) - 1) * PAGE_SIZE
+
+    def cut(self, rows: Sequence[T]) -> list[T]:
+        start = self.offset(len(rows))
+        return list(rows[start : start + PAGE_SIZE])
 
     def listing(self, rows: list[T], total: int, default: str) -> Listing[T]:
         return Listing(rows, total, self.offset(total) // PAGE_SIZE + 1, _pages(total), self.sort or default, self.q)

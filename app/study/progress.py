@@ -95,7 +95,8 @@ def of_study(tx: Transaction) -> StudyProgress:
     per_item = (
         select(item.c.sampled, item.c.boosted, counted.scalar_subquery().label("answers"))
         .where(item.c.kind == ItemKind.REGULAR, ~item.c.retired, item.c.round == tx.state.round)
-        .subquery()
+        .cte()
+        .prefix_with("MATERIALIZED")  # or each item's answers are counted twice
     )
     started = complete = submitted = wanted = 0
     coverage: Counter[int] = Counter()
