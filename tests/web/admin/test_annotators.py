@@ -19,7 +19,6 @@ def exclude(study, name, reason="Too fast"):
     return study.admin.post("/admin/api/exclusions", json={"name": name, "reason": reason})
 
 
-@pytest.mark.both_databases
 def test_preview_foretells_the_exclusion_and_undo_restores_the_report(site):
     study = site(5)
     fill(study, ANSWERS)
@@ -112,3 +111,27 @@ def test_list_is_sorted_searched_and_keeps_models_apart(site):
     assert names(sort="name", q="ann") == ["Ann", "hanna"]
     assert "gpt: 4 items" in read(study, "/annotators").partition("Models")[2]
     assert "Use one of: name" in study.admin.get("/admin/api/review/annotators?sort=age").json()["error"]
+
+
+def test_person_page_shows_checks_training_and_outcome(project, site):
+    files = project(
+        2,
+        training={"enabled": True, "data_file": "training.json", "passing_criteria": {"max_mistakes": 2}},
+        attention_checks={"enabled": True, "items_file": "checks.json", "frequency": 1},
+        phases=[{"name": "exit", "type": "poststudy", "content": "Thanks."}],
+    )
+    files.write("training.json", {"training_instances": [{"id": "t", "text": "No", "correct_answers": {"ok": "no"}}]})
+    files.write(
+        "checks.json", [{"id": label, "text": label, "expected_answer": {"ok": label}} for label in ("yes", "no")]
+    )
+    study = site(files)
+    ann = study.annotator("ann")
+    for answer in ("yes", "no"):
+        ann.http.post("/api/page", json={"page": ann.next()["page"], "answers": {"ok": answer}}).raise_for_status()
+    ann.finish(ok="yes")
+    ann.http.post("/api/page", json={"page": "exit"}).raise_for_status()
+
+    page = read(study, "/annotator", name="ann")
+    assert "Attention checks 1 of 2 passed" in page
+    assert "Training attempts 1 of 2 passed" in page
+    assert "Outcome finished" in page

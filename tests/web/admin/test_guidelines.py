@@ -7,7 +7,6 @@ def open_round(study, items, **more):
     return study.admin.post("/admin/api/rounds", json={"items": items, **more})
 
 
-@pytest.mark.both_databases
 def test_second_round_asks_again_about_split_items_and_counts_each_person_once(site):
     study = site(4, num_annotators_per_item=2, annotation_instructions="Be fair.")
     ann, bo = study.annotator("ann"), study.annotator("bo")

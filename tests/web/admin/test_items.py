@@ -23,7 +23,7 @@ def test_items_are_ranked_filtered_searched_and_paged(site):
     assert ids(study, q='said "100% Zoë') == ids(study, q="%") == ids(study, q="SHE") == ["i5"]
     assert api(study, "review/items", q="text")["total"] == 59  # not the name of the field
     assert ids(study, page=2) == ids(study, page=10**30) == [f"i{number}" for number in range(51, 61)]
-    assert ids(study, q="text", page=3) == ids(study, page=2)
+    assert ids(study, q="text", page=3) == [f"i{number}" for number in range(52, 61)]
     assert study.admin.get("/admin/items?a=z").status_code == 404
     assert study.admin.get("/admin/items?scheme=z").status_code == 404
 

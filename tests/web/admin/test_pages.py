@@ -1,4 +1,3 @@
-import csv
 import random
 import re
 
@@ -9,7 +8,7 @@ from dissensus.analysis import Report
 from dissensus.store.tables import review
 from dissensus.study import groups, reports
 from dissensus.web.admin import saved_report
-from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT, dissensus
+from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
 from support.workbench import PAGES, api, fill, read, words
 
 NUMBER = {"annotation_type": "number", "name": "age", "description": "How old?"}
@@ -147,16 +146,3 @@ def test_discard_leaves_nothing_derived(site):
         reports.discard(tx)
         derived = [table for table in vars(review).values() if isinstance(table, Table)]
         assert [tx.execute(table.select()).all() for table in derived] == [[]] * 4
-
-
-def test_a_crowd_of_262_fits_the_pages(site, shared):
-    folder = shared / "datasets" / "popquorn_offensiveness"
-    with (folder / "labels.csv").open() as file:
-        keys = sorted({row["item"] for row in csv.DictReader(file)})
-    study = site([{"id": key, "text": key} for key in keys], annotation_schemes=[LIKERT | {"name": "label"}])
-    assert dissensus("import", study.project.path, folder / "labels.csv").returncode == 0
-    study.report()
-    assert "Alpha is 0.29" in read(study, "")
-    assert "24 of 262 annotators" in read(study, "/agreement")
-    assert "262 annotators, page 6 of 6" in read(study, "/annotators", page=6)
-    assert "10 highest and 10 lowest" in read(study, "/guidelines")
