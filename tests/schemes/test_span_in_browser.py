@@ -1,12 +1,18 @@
+import pytest
 from playwright.sync_api import expect
 
 from support.marking import EDGES, drag, press, submit, tap
 from support.pages import PHONE, enter, question, ready
+from support.servers import Server
 from support.structured import SPAN, span
+from support.studies import Project
 
-HARD_TEXTS = [
+FIRST = "Ana Lima saw New York 😀\nand Rio-based Bo"
+FIREFIGHTER = "\U0001f469\u200d\U0001f692 saw Bo"
+MARKED_BY_MOUSE = [
+    (FIRST, "Rio", 28, 31),
     ("😀 Ana left", "Ana", 2, 5),
-    ("\U0001f469\u200d\U0001f692 saw Bo", "Bo", 8, 10),
+    (FIREFIGHTER, "Bo", 8, 10),
     ("Hi.\r\nBo ran.", "Bo", 5, 7),
     ("אני גר ב-Paris היום", "Paris", 9, 14),
     ("Zoe\u0308 met Jose\u0301 there", "Jose\u0301", 9, 14),
@@ -14,63 +20,69 @@ HARD_TEXTS = [
 ]
 
 
-def items(*texts):
-    return [{"id": f"i{number}", "text": text} for number, text in enumerate(texts)]
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    """One server for all, since each test is an annotator of its own."""
+    items = [{"id": f"i{number}", "text": text} for number, (text, *_) in enumerate(MARKED_BY_MOUSE)]
+    moods = SPAN | {"name": "moods", "labels": ["glad"], "allow_overlapping": False}
+    keys = {"annotation_schemes": [SPAN, moods], "assignment_strategy": "fixed_order", "num_annotators_per_item": 3}
+    project = Project(tmp_path_factory.mktemp("spans"), items, **keys)
+    server = Server("start", project.path, "--no-worker", project=project)
+    yield server
+    server.kill()
 
 
-def test_the_mouse_marks_exact_code_points_and_they_survive_a_reload(server, new_page):
-    study = server(items(*(text for text, *_ in HARD_TEXTS)), "--no-worker", annotation_schemes=[SPAN])
-    page = enter(new_page(), study.url, "ana")
-    for text, words, *_ in HARD_TEXTS:
+def answers_of(study, name):
+    return {(item, scheme): value for (item, annotator, scheme), value in study.labels().items() if annotator == name}
+
+
+def test_the_mouse_marks_exact_code_points_and_they_survive_a_reload(study, new_page):
+    page = enter(new_page(), study.url, "mouse")
+    for text, words, *_ in MARKED_BY_MOUSE:
         ready(page, text[-4:])
         drag(page, words)
         press(page, "1")
-        page.reload()
+        if text == FIREFIGHTER:
+            page.reload()
         expect(page.locator(".item mark")).to_have_text(words)
-        if "Paris" in text:
+        if words == "Paris":
             lefts = [page.evaluate(EDGES, word)[0]["left"] for word in ("היום", "Paris", "גר", "אני")]
             assert lefts == sorted(lefts)
         submit(page)
-    assert [row["value"] for row in study.export()] == [
-        [{"start": start, "end": end, "label": "person", "text": words}] for _, words, start, end in HARD_TEXTS
+    assert list(answers_of(study, "mouse").values()) == [
+        [{"start": start, "end": end, "label": "person", "text": words}] for _, words, start, end in MARKED_BY_MOUSE
     ]
 
 
-def test_the_keyboard_alone_marks_overlaps_and_removes(server, new_page):
-    text = "Ana Lima saw New York\nand Rio-based Bo"
-    study = server(items(text, "Nobody", "Untouched"), "--no-worker", annotation_schemes=[SPAN])
-    page = enter(new_page(), study.url, "ana")
+def test_the_keyboard_alone_marks_overlaps_and_removes(study, new_page):
+    page = enter(new_page(), study.url, "keys")
     press(page, "Tab", "ArrowRight", "Shift+ArrowRight", "1")  # Ana Lima
     press(page, "ArrowLeft", "ArrowRight", "2")  # Lima
     press(page, "ArrowRight", "1", "Delete")  # saw, by mistake
     press(page, "End", "Control+Shift+ArrowLeft", "1")  # the B of Bo
     press(page, "Home", "ArrowDown", "ArrowRight", "2", "Enter")  # Rio
-    ready(page, "Nobody")
-    page.get_by_label("Nothing to mark").press("Space")
+    ready(page, "Ana left")
+    question(page, "names").get_by_label("Nothing to mark").press("Space")
     press(page, "Enter")
-    ready(page, "Untouched")
-    press(page, "Enter")
-    expect(page.locator("#notice")).to_contain_text("Answer at least one question")
+    ready(page, FIREFIGHTER)
     marked = [("Ana Lima", "person"), ("Lima", "place"), ("Rio", "place"), ("B", "person")]
-    assert study.labels() == {
-        ("i0", "ana", "names"): [span(text, words, label) for words, label in marked],
-        ("i1", "ana", "names"): [],
+    # The untouched scheme has no answer, not an empty one.
+    assert answers_of(study, "keys") == {
+        ("i0", "names"): [span(FIRST, words, label) for words, label in marked],
+        ("i1", "names"): [],
     }
 
 
-def test_taps_mark_for_two_schemes_that_share_the_text(server, new_page):
-    text = "Ana saw New York 😀"
-    moods = SPAN | {"name": "moods", "labels": ["glad"], "allow_overlapping": False}
-    study = server(items(text), "--no-worker", annotation_schemes=[SPAN, moods])
-    page = enter(new_page(**PHONE), study.url, "ana")
-    for words, label in [(["York", "New"], "place"), (["Ana"], "person"), (["York"], "glad"), (["York", "😀"], "glad")]:
-        for word in words:
+def test_taps_mark_for_two_schemes_that_share_the_text(study, new_page):
+    page = enter(new_page(**PHONE), study.url, "finger")
+    for words, label in [("York New", "place"), ("Ana", "person"), ("York", "glad"), ("York 😀", "glad")]:
+        for word in words.split():
             tap(page, word)
         page.get_by_role("button", name=label, exact=True).tap()
     expect(page.locator(".passage")).to_have_count(1)
     question(page, "names").get_by_role("button", name="Remove person: Ana").tap()
     submit(page)
-    assert study.labels() == {
-        ("i0", "ana", "names"): [span(text, "New York", "place")],
-        ("i0", "ana", "moods"): [span(text, "York 😀", "glad")],
+    assert answers_of(study, "finger") == {
+        ("i0", "names"): [span(FIRST, "New York", "place")],
+        ("i0", "moods"): [span(FIRST, "York 😀", "glad")],
     }

@@ -16,6 +16,11 @@ SCHEMES = [
 ]
 
 
+def accessibility_faults(page, theme):
+    page.emulate_media(color_scheme=theme)
+    return [fault["id"] for fault in Axe().run(page).response["violations"]]
+
+
 def link_in_html(page):
     names, ties = question(page, "names"), question(page, "ties")
     names.get_by_role("button", name="person").click()
@@ -56,13 +61,12 @@ def test_each_widget_stores_what_was_done_and_shows_it_again(server, new_page):
     search_the_tree(page)
     page.reload()
     ready(page, "Rio")
-    for theme in ("light", "dark"):
-        page.emulate_media(color_scheme=theme)
-        assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+    assert accessibility_faults(page, "light") == []
     submit(page)
 
     drag(page, "Bo")
     question(page, "names").get_by_role("button", name="place").click()
+    assert accessibility_faults(page, "dark") == []
     submit(page)
     ana, bo = span(HTML, "Ana"), span(HTML, "&amp; Bo")
     assert {(item, scheme): value for (item, _, scheme), value in study.labels().items()} == {

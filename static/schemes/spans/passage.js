@@ -12,7 +12,7 @@ const passages = new WeakMap(); // by host
 const families = new WeakMap(); // task -> field -> its passages
 
 export function isReadOnly(fieldset) {
-  return fieldset.matches(":disabled, .answered *");
+  return fieldset.matches(":disabled");
 }
 
 /** The passage that a question marks: the field where the item shows it, or else a copy inside the form. */
@@ -60,7 +60,8 @@ class Passage {
     this.draw();
     host.tabIndex = 0;
     if (isReadOnly(fieldset)) return;
-    Object.assign(host, { role: "textbox", ariaReadOnly: "true", ariaMultiLine: "true" });
+    // A list of entries keeps its own role, which its rows depend on.
+    if (!host.role) Object.assign(host, { role: "textbox", ariaReadOnly: "true", ariaMultiLine: "true" });
     host.ariaLabel = t("span_text");
     listen(this);
   }
