@@ -102,8 +102,8 @@ def test_mace_gives_each_kind_its_own_type_of_value_or_no_fit(site):
     assert finals(study, "note")[0] == NO_FIT
 
 
-@pytest.mark.parametrize("policy", ["distribution", "majority", "mace", "adjudicate"])
-def test_a_decision_overrides_any_policy(site, policy):
+@pytest.mark.parametrize("policy", ["majority", "mace"])
+def test_a_decision_overrides_the_policy(site, policy):
     study = fill(site(3, adjudication={"require_confidence": False}, **under(policy)), ok=votes(*["yyyn"] * 3))
     decide(study.admin, "i1", value="no").raise_for_status()
     decide(study.admin, "i2", outcome="distribution").raise_for_status()

@@ -34,6 +34,16 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
+def check_access(page):
+    """At a phone's width, in light and dark."""
+    page.set_viewport_size(PHONE["viewport"])
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        results = Axe().run(page)
+        assert results.violations_count == 0, results.generate_report()
+
+
 def test_an_adjudicator_works_by_keyboard_and_never_overwrites_unseen(split, new_page):
     page = new_page()
     page.goto(split.admin_link)
@@ -62,24 +72,11 @@ def test_an_adjudicator_works_by_keyboard_and_never_overwrites_unseen(split, new
     page.get_by_role("button", name="Show what changed").click()
     expect(page.get_by_text("A colleague was here.")).to_be_visible()
     expect(page.locator(".own input:checked")).to_have_value("yes")
+    check_access(page)
     page.get_by_role("button", name="Save and go on").click()
     expect(page.get_by_text("1 item waits")).to_be_visible()
+    check_access(page)
     assert hearing(split.admin, "2")["schemes"]["ok"]["decision"]["value"] == "yes"
-
-
-def test_the_pages_are_accessible_and_fit_a_phone(split, new_page):
-    decide(split.admin, "2", value="no", confidence="low").raise_for_status()
-    split.annotator("Cy").finish(ok="no")
-    page = new_page(**PHONE)
-    page.goto(split.admin_link)
-    for path in ("/adjudicate", "/adjudicate?item=2"):
-        page.goto(split.url + path)
-        expect(page.locator("[aria-busy]")).to_have_count(0)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            results = Axe().run(page)
-            assert results.violations_count == 0, results.generate_report()
 
 
 def test_every_type_shows_its_answers_and_takes_a_decision(site, server, new_page):
