@@ -80,14 +80,14 @@ class _ItemView:
             case "code":
                 return Markup(self.parts.code(key, source_code.lines(as_text(value), options.language), options))
             case "gallery":
-                images = entries.of_gallery(entries.spelled(value), options)
+                images = entries.of_gallery(entries.structure_of(value), options)
                 shown = [(self._player("image", image.value, options), image.title) for image in images]
                 return Markup(self.parts.gallery(shown, options))
             case "pairwise":
-                pair = entries.of_pair(entries.spelled(value), options)
+                pair = entries.of_pair(entries.structure_of(value), options)
                 return self._entries(key, pair, is_html, is_row=True, width=options.cell_width)
             case "dialogue":
-                return self._dialogue(key, entries.spelled(value), is_html, options)
+                return self._dialogue(key, entries.structure_of(value), is_html, options)
 
     def _dialogue(self, key: str, value: Any, is_html: bool, options: DisplayOptions) -> Markup:
         turns = self._entries(key, entries.of_dialogue(value, options), is_html, is_shaded=options.alternating_shading)
@@ -98,7 +98,7 @@ class _ItemView:
         """Text, a list or an object. Only the outermost one is marked as the field."""
         marked = "" if depth else key
         if self.config.list_as_text and not depth:
-            value = entries.spelled(value)
+            value = entries.structure_of(value)
         if isinstance(value, list | dict) and depth < _DEEPEST_ENTRY:
             options = self.config.list_as_text or ListAsText()
             listed = entries.of_list(value, options) if isinstance(value, list) else entries.of_object(value, options)

@@ -1,19 +1,17 @@
 """Takes a list, an object or a dialogue apart into the entries that a page shows."""
 
-import ast
 import json
 import random
 import re
-import string
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
 from ..config.display import ListAsText
 from ..config.display_fields import DisplayOptions
+from ..schemes.cells import unpacked
+from ..schemes.lettered import letters
 
 _SPEAKER = re.compile(r"\s*([^\s:：<>][^:：<>\n]{0,39})(?::\s+|：\s*)(.*)", re.DOTALL)
-_LONGEST_LITERAL = 200_000
 
 
 @dataclass(frozen=True)
@@ -32,36 +30,20 @@ def as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, indent=2, default=str)
 
 
-def spelled(value: Any) -> Any:
-    """The list or object that a table's cell spells in JSON or Python, or else the value itself. Nothing is run."""
-    if not isinstance(value, str) or not value.lstrip().startswith(("[", "{")) or len(value) > _LONGEST_LITERAL:
+def structure_of(value: Any) -> Any:
+    """The list or object that a table's cell spells, or else the value itself."""
+    structure = unpacked(value)
+    try:
+        as_text(structure).encode()
+    except (UnicodeEncodeError, RecursionError):  # half of a \u pair, or nested beyond reason
         return value
-    for parse in (json.loads, _python_literal):
-        try:
-            parsed = parse(value.strip())
-            json.dumps(parsed, ensure_ascii=False).encode()  # refuses sets, bytes and half of a \u pair
-        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-            continue
-        if isinstance(parsed, list | dict):
-            return parsed
-    return value
-
-
-def _python_literal(source: str) -> Any:
-    with warnings.catch_warnings(action="ignore"):  # about a stray backslash in somebody's text
-        return ast.literal_eval(source)
-
-
-def letter(index: int) -> str:
-    """A to Z, then AA, AB and so on."""
-    rounds, place = divmod(index, 26)
-    return (letter(rounds - 1) if rounds else "") + string.ascii_uppercase[place]
+    return structure
 
 
 def of_list(values: list[Any], options: ListAsText) -> list[Entry]:
     entries = []
     for index, value in enumerate(values):
-        markers = {"alphabet": f"{letter(index)}.", "number": f"{options.first_number + index}.", "bullet": "•"}
+        markers = {"alphabet": f"{letters(index)}.", "number": f"{options.first_number + index}.", "bullet": "•"}
         speaker, words = _split_speaker(value) if options.alternating_shading else ("", value)
         entries.append(Entry(words, markers.get(options.text_list_prefix_type, ""), speaker))
     return entries
@@ -79,7 +61,7 @@ def of_pair(value: Any, options: DisplayOptions) -> list[Entry]:
         texts, titles = list(value.values()), list(map(as_text, value))
     else:
         texts = value if isinstance(value, list) else [value]
-        titles = [letter(index) for index in range(len(texts))]
+        titles = [letters(index) for index in range(len(texts))]
     titles[: len(options.labels)] = options.labels
     return [Entry(text, title=title if options.show_labels else "") for text, title in zip(texts, titles, strict=False)]
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import uvicorn
 import yaml
+from jinja2 import FileSystemBytecodeCache
 
 from dissensus.config import load_config
 from dissensus.study.opening import sync_study
@@ -38,21 +39,26 @@ WHAT_IS_SHOWN = """() => {
 class Stage:
     """One server on loopback that serves one study after another, since a process for each takes seconds."""
 
-    def __init__(self):
+    def __init__(self, folder):
         self.app = None
+        self.compiled_templates = FileSystemBytecodeCache(folder)
         listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         self.server = uvicorn.Server(uvicorn.Config(self, lifespan="off", log_config=None))
         self.thread = threading.Thread(target=self.server.run, args=([listener],))
         self.thread.start()
 
+    def serve(self, study):
+        self.app = create_app(study)
+        self.app.state.pages.templates.bytecode_cache = self.compiled_templates
+
     async def __call__(self, scope, receive, send):
         await self.app(scope, receive, send)
 
 
 @pytest.fixture(scope="module")
-def stage():
-    running = Stage()
+def stage(tmp_path_factory):
+    running = Stage(tmp_path_factory.mktemp("templates"))
     yield running
     running.server.should_exit = True
     running.thread.join()
@@ -103,7 +109,7 @@ def test_a_design_shows_every_field_and_question_and_stores_an_answer_to_each(de
     request.addfinalizer(study.database.close)
     assert [warning.message for warning in warnings if "Unknown key" in warning.message] == []
 
-    stage.app = create_app(study)
+    stage.serve(study)
     phone.request.post(f"{stage.url}/api/login", data={"username": "ann"})
     with phone.expect_response("**/api/next") as first:
         phone.goto(stage.url, wait_until="commit")
