@@ -8,6 +8,7 @@ from pydantic import field_validator
 
 from ..section import Mistake, Name, Section
 from .access import AccessKeys, Secret
+from .server import ServerKeys
 
 
 class Oidc(Section):
@@ -36,7 +37,7 @@ class Oidc(Section):
         return self.label or urlsplit(self.issuer).netloc
 
 
-class OidcKeys(AccessKeys):
+class OidcKeys(ServerKeys, AccessKeys):
     oidc: Oidc | None = None
     """Login through an OpenID Connect provider, in place of registration."""
 
@@ -44,7 +45,7 @@ class OidcKeys(AccessKeys):
         yield from super().mistakes()
         if self.oidc is None:
             return
-        if getattr(self, "public_url", None) is None:
+        if self.public_url is None:
             yield Mistake("The provider must know where to send people back. Set public_url.", ("oidc",))
         if not self.require_password:
             yield Mistake("A name alone would get round oidc. Remove one of the two.", ("require_password",))

@@ -5,6 +5,11 @@ oidc_button:
   zh: "使用 {provider} 登录"
   ja: "{provider} でログイン"
 
+oidc_or_password:
+  en: "Or, if you have a password for this study:"
+  zh: "或者，如果您有本研究的密码："
+  ja: "この調査のパスワードをお持ちの場合："
+
 oidc_only:
   en: "This study takes no registrations here. Log in through its provider."
   zh: "本研究不在此处接受注册。请通过其身份提供方登录。"

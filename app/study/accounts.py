@@ -108,6 +108,8 @@ def hash_password(password: str | None) -> str:
 
 def _admit(tx: Transaction, name: str, source: str, **columns: Any) -> Record:
     users = tx.config.user_config
+    if tx.config.oidc and source == "form":
+        raise Forbidden("oidc_only")
     if tx.config.adjudicates(name):  # they see everyone's answers, so the name cannot go to whoever comes first
         raise Forbidden("name_reserved")
     if tx.config.crowdsourcing.provider and source != "link":

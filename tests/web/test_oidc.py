@@ -104,6 +104,11 @@ def test_only_a_verified_address_takes_up_an_invitation_and_only_once(lab, provi
     assert log_in(study, provider, sub="3")[0] == 409
 
 
+def test_the_form_takes_no_registrations(lab):
+    reply = lab().client().post("/api/register", json={"username": "ann@uni.example", "password": "a password"})
+    assert (reply.status_code, reply.json()["code"]) == (403, "oidc_only")
+
+
 def test_a_deactivated_person_stays_out(lab, provider):
     study = lab()
     log_in(study, provider)
