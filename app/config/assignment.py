@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ..section import Mistake, Name, Section, Whole
 
@@ -14,6 +14,7 @@ def _unlimited(value: Any) -> Any:
 
 Limit = Annotated[Annotated[Whole, Field(ge=1, le=10**9)] | None, BeforeValidator(_unlimited)]
 Quota = Annotated[Whole, Field(ge=1, le=1000)]
+FoldedName = Annotated[str, AfterValidator(str.casefold)]  # as at the login form
 
 
 class OverlapSample(Section):
@@ -61,7 +62,7 @@ def _with_default(value: Any) -> Any:
 class AnnotatorQuota(Section):
     default: Limit = None
     """Items for anyone not named below. It overrides `max_annotations_per_user`."""
-    by_user: dict[str, Limit] = Field(default_factory=dict)
+    by_user: dict[FoldedName, Limit] = Field(default_factory=dict)
     """Items for each named annotator."""
     by_user_role: dict[str, Limit] = Field(default_factory=dict)
     """Items for each role of `user_roles`."""
@@ -81,7 +82,7 @@ class AssignmentKeys(Section):
     """Items for each annotator in each round. Unset or -1, there is no limit."""
     per_annotator_quota: AnnotatorQuota = AnnotatorQuota()
     """Other limits for some annotators."""
-    user_roles: dict[str, str] = Field(default_factory=dict)
+    user_roles: dict[FoldedName, str] = Field(default_factory=dict)
     """Annotator -> a role of your own naming, for `per_annotator_quota`. It grants no access."""
     assignment_strategy: Literal["fixed_order", "random", "least_annotated"] = "fixed_order"
     """The order in which items are handed out."""
@@ -101,8 +102,6 @@ class AssignmentKeys(Section):
 
     def limit_for(self, annotator: str) -> int | None:
         """How many items this annotator may answer in a round."""
-        quota = self.per_annotator_quota
-        if annotator in quota.by_user:
-            return quota.by_user[annotator]
-        role = self.user_roles.get(annotator, "")
-        return quota.by_user_role.get(role, quota.default or self.max_annotations_per_user)
+        quota, name = self.per_annotator_quota, annotator.casefold()
+        usual = quota.default or self.max_annotations_per_user
+        return quota.by_user.get(name, quota.by_user_role.get(self.user_roles.get(name, ""), usual))

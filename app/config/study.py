@@ -56,8 +56,11 @@ class StudyConfig(
     @property
     def has_ending(self) -> bool:
         """Whether finishing is final, because a last page or a code follows it."""
-        crowd = self.crowdsourcing
-        return bool(self.pages_after or self.end_pages or crowd.provider or crowd.completion.code)
+        return bool(self.pages_after or self.end_pages or self.is_paid)
+
+    @property
+    def is_paid(self) -> bool:
+        return bool(self.crowdsourcing.provider or self.crowdsourcing.completion.code)
 
     @property
     def reserves_shares(self) -> bool:

@@ -121,6 +121,11 @@ skip_not_allowed:
   ja: "この調査では項目をスキップできません。"
 
 answer_something:
+  en: "Answer at least one question."
+  zh: "请至少回答一个问题。"
+  ja: "少なくとも 1 問に回答してください。"
+
+answer_or_skip:
   en: "Answer at least one question, or skip this item."
   zh: "请至少回答一个问题，或跳过此条。"
   ja: "少なくとも 1 問に回答するか、この項目をスキップしてください。"

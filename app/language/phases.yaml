@@ -149,3 +149,18 @@ accept_first:
   en: "This is a preview. Accept the task to begin."
   zh: "这是预览。请接受任务后开始。"
   ja: "これはプレビューです。タスクを受諾すると開始できます。"
+
+done_timed_out_heading:
+  en: "Your time ran out"
+  zh: "已超时"
+  ja: "時間切れになりました"
+
+done_timed_out:
+  en: "While you were away, the rest of your items went to someone else. What you answered is saved. Ask the study's lead about payment for it."
+  zh: "您离开期间，剩余条目已分配给他人。您的回答已保存。报酬事宜请联系研究负责人。"
+  ja: "離席中に、残りの項目は他の方に割り当てられました。回答済みの内容は保存されています。報酬については調査の責任者にお問い合わせください。"
+
+took_part_already:
+  en: "You have already taken part in this study. Please return this task."
+  zh: "您已参加过本研究。请退回此任务。"
+  ja: "この調査にはすでに参加済みです。このタスクは返却してください。"

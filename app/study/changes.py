@@ -10,6 +10,7 @@ from sqlalchemy import func, select
 from ..config import StudyConfig
 from ..problems import UserError
 from ..schemes.base import InvalidAnswer, Scheme, Value
+from ..schemes.form import answerable
 from ..schemes.variables import Kind
 from ..store.current import latest_revision
 from ..store.tables.core import answer, assignment, item, page_answer, submission
@@ -46,11 +47,11 @@ def carry_over(tx: Transaction, before: Meaning) -> None:
             f"{sum(answered.values()):,} answers were given about the field '{min(hidden)}', which would no longer be "
             f"shown. Show it again, {_NEW_STUDY}."
         )
+    refusals += _carry_over_surveys(tx)
     if refusals:
         raise UserError(*refusals)
     for name in edited:
         _rewrite(tx, tx.config.schemes[name])
-    _rename_in_surveys(tx)
 
 
 def _refusals(tx: Transaction, name: str, count: int, before: Meaning, now: Meaning) -> Iterator[str]:
@@ -88,7 +89,7 @@ def _carried(scheme: Scheme, value: Value) -> Value:
     """A stored value under the new labels. A label that was given no points can go without changing the answer."""
     value = scheme.relabel(value, scheme.renames())
     match scheme.variables():
-        case [variable] if variable.kind is Kind.DISTRIBUTION and variable.labels:
+        case [variable] if variable.kind is Kind.DISTRIBUTION and variable.labels and isinstance(value, dict):
             return {label: points for label, points in value.items() if points or label in variable.labels}
     return value
 
@@ -113,10 +114,25 @@ def _rewrite(tx: Transaction, scheme: Scheme) -> None:
     tx.audit("config", "rename", scheme=scheme.name, renames=scheme.renames(), answers=len(affected))
 
 
-def _rename_in_surveys(tx: Transaction) -> None:
-    for page in tx.config.phases:
-        for scheme in (scheme for scheme in page.annotation_schemes if scheme.renames()):
-            asked = (page_answer.c.page == page.name) & (page_answer.c.scheme == scheme.name)
-            for row in tx.execute(select(page_answer).where(asked)).all():
-                theirs = page_answer.update().where(asked, page_answer.c.annotator_id == row.annotator_id)
-                tx.execute(theirs.values(value=scheme.relabel(row.value, scheme.renames())))
+def _carry_over_surveys(tx: Transaction) -> Iterator[str]:
+    """Rename labels in the survey answers, and yield a refusal for each question whose answers no longer fit."""
+    pages = {page.name: page for page in tx.config.phases}
+    orphans = Counter[tuple[str, str]]()
+    for row in tx.execute(select(page_answer)).all():
+        page = pages.get(row.page)
+        if page and not page.is_survey:  # what someone agreed to stays as it was worded then
+            continue
+        try:
+            scheme = answerable(page.annotation_schemes if page else ())[row.scheme]
+            scheme.parse(value := _carried(scheme, row.value))
+        except (KeyError, InvalidAnswer):
+            orphans[row.page, row.scheme] += 1
+            continue
+        if value != row.value:
+            key = (column == getattr(row, column.name) for column in page_answer.primary_key)
+            tx.execute(page_answer.update().where(*key).values(value=value))
+    for (page_name, name), count in orphans.items():
+        yield (
+            f"{count:,} answers to '{name}' on the page '{page_name}' would lose their question or label. "
+            "Undo the change, and add what is new under another name."
+        )

@@ -50,19 +50,20 @@ def read(config: StudyConfig, warn: Warn) -> list[CheckItem]:
 
 
 def load(tx: Transaction, warn: Warn) -> None:
-    tx.execute(item.update().where(item.c.kind.in_(EXPECTED_FIELD)).values(retired=True))
+    tx.execute(item.update().where(item.c.alias > "").values(retired=True))
     for check in read(tx.config, warn):
-        stored = tx.execute(select(item.c.id, item.c.kind, item.c.alias).where(item.c.key == check.key)).first()
+        stored = tx.execute(select(item.c.id, item.c.kind).where(item.c.key == check.key)).first()
         if stored and stored.kind != check.kind:
             message = f"The id '{check.key}' already belongs to a {stored.kind} item. Give this one its own."
             raise UserError(Problem(message, check.file, check.line))
-        values = {"fields": check.fields, "retired": False}
-        if not stored or _is_key(tx, stored.alias):
-            values["alias"] = _disguise(tx)
         if stored:
-            tx.execute(item.update().where(item.c.id == stored.id).values(values))
+            tx.execute(item.update().where(item.c.id == stored.id).values(fields=check.fields, retired=False))
         else:
-            tx.execute(item.insert().values(key=check.key, kind=check.kind, round=tx.state.round, digest="", **values))
+            row = {"key": check.key, "kind": check.kind, "fields": check.fields, "alias": _disguise(tx)}
+            tx.execute(item.insert().values(round=tx.state.round, digest="", **row))
+    for row_id, alias in tx.execute(select(item.c.id, item.c.alias).where(item.c.alias > "")).all():
+        if _is_key(tx, alias):  # an item that was added since has this id
+            tx.execute(item.update().where(item.c.id == row_id).values(alias=_disguise(tx)))
 
 
 def _written(config: StudyConfig, warn: Warn) -> Iterator[CheckItem]:

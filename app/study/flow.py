@@ -1,11 +1,12 @@
 """Decides what an annotator gets next. It is worked out afresh each time, so no request can skip a step."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from ..config.phases import Phase
-from ..store.tables.core import ItemKind, Outcome, State, assignment, page_visit
+from ..store.tables.core import ItemKind, Outcome, State, assignment, item, page_visit
 from . import assignments, checks, steps, training
 from .context import Record, Study, Transaction
 from .refusals import Forbidden
@@ -55,7 +56,8 @@ def advance(tx: Transaction, person: Record) -> Step:
             return advance(tx, assignments.end(tx, person.id, Outcome.SCREENED_OUT))
         passed.add(mark_passed(tx, person, page.name))
 
-    labelling = f"annotation@{tx.state.round}"
+    # A paid worker's task is one sitting: a new round must not come between them and their code.
+    labelling = "annotation@paid" if tx.config.is_paid else f"annotation@{tx.state.round}"
     if labelling not in passed:
         if step := _next_item(tx, person):
             return step
@@ -118,8 +120,11 @@ def _early_ending(tx: Transaction, person: Record) -> Done | None:
     if not tx.config.has_ending:
         # Nothing is final, so items that are added later still reach them.
         return steps.done(tx, person, "finished" if person.answered else "no_work", can_revise=True)
-    theirs = (assignment.c.annotator_id == person.id) & (assignment.c.round == tx.state.round)
-    skipped = tx.execute(select(func.count()).where(theirs, assignment.c.state == State.SKIPPED)).scalar_one()
-    if skipped > person.answered and assignments.allowance(tx, person) != 0:
+    states = select(assignment.c.state).join(item).where(item.c.kind == ItemKind.REGULAR, ~item.c.retired)
+    theirs = states.where(assignment.c.annotator_id == person.id, assignment.c.round == tx.state.round)
+    counts, allowance = Counter(tx.execute(theirs).scalars()), assignments.allowance(tx, person)
+    if counts[State.SKIPPED] > person.answered and allowance != 0:
         return steps.done(tx, person, "mostly_skipped", can_revise=True)
-    return None if person.answered else steps.done(tx, person, "no_work")
+    if not person.answered:
+        return steps.done(tx, person, "no_work")
+    return steps.done(tx, person, "timed_out") if counts[State.EXPIRED] and allowance and tx.config.is_paid else None

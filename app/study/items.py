@@ -95,12 +95,16 @@ def load(tx: Transaction, warn: Callable[[Problem], None], progress: Progress) -
     listed = select(item.c.key, item.c.digest, item.c.retired).where(regular)
     # A retired item has no digest here, so that its return counts as an edit.
     unseen = {key: None if retired else digest for key, digest, retired in tx.stream(listed)}
+    checks = set(tx.execute(select(item.c.key).where(item.c.alias > "")).scalars())
     insert = item.insert().values(round=tx.state.round, fields=bindparam("text", type_=Text))
     refused: list[Problem] = []
     count = 0
     for batch in batched(entries(tx.config, warn)):
         new = []
         for entry in batch:
+            if entry.key in checks:
+                message = f"The id '{entry.key}' belongs to an attention check or a gold item. Give this item its own."
+                raise UserError(Problem(message, entry.file, entry.line))
             text = to_json(entry.fields)
             digest = hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
             if entry.key not in unseen:
@@ -142,10 +146,10 @@ def _update(tx: Transaction, entry: Entry, digest: str) -> Iterator[Problem]:
             entry.file,
             entry.line,
         )
-    else:
-        tx.execute(
-            item.update().where(item.c.id == stored.id).values(fields=entry.fields, digest=digest, retired=False)
-        )
+        return
+    tx.execute(item.update().where(item.c.id == stored.id).values(fields=entry.fields, digest=digest, retired=False))
+    if edited:  # whoever has the old text on their screen must be shown the new one before they can answer
+        tx.execute(assignment.update().where(assignment.c.item_id == stored.id).values(sequence=None, shown_at=None, draft=None))
 
 
 def seen_fields(config: StudyConfig) -> frozenset[str]:

@@ -55,7 +55,7 @@ class PageStep:
         return f"{self.page.name}/{self.standing.number}" if self.standing else self.page.name
 
 
-Reason = Literal["finished", "no_work", "mostly_skipped", "declined", "screened_out", "failed", "stopped"]
+Reason = Literal["finished", "no_work", "mostly_skipped", "timed_out", "declined", "screened_out", "failed", "stopped"]
 
 
 @dataclass(frozen=True)

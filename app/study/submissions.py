@@ -37,8 +37,8 @@ def submit(study: Study, annotator_id: int, sent: Sent) -> Receipt:
         person = assignments.attend(tx, annotator_id)
         task = assignments.shown(tx, person.id, sent.item_id)
         answers = parse_answers(tx.config.annotation_schemes, sent.answers, task.fields)
-        if not answers and tx.config.allow_skip:
-            raise Refusal("answer_something")
+        if not answers:
+            raise Refusal("answer_or_skip" if tx.config.allow_skip else "answer_something")
         history = revisions.history(tx, task.id) if task.revision else []
         if retried := _retried(tx, task, sent, answers, history):
             return Receipt(retried, flow.advance(tx, person))

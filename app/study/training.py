@@ -14,6 +14,7 @@ from ..schemes.form import parse_answers
 from ..store.tables.core import ItemKind, item, training_attempt
 from . import marking
 from .context import Record, Transaction
+from .refusals import Refusal
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ def attempt(
 ) -> list[Phrase]:
     """Record an answer to a question, and return the feedback."""
     answers = parse_answers(schemes_of(tx.config), sent, question.fields)
+    if not answers:
+        raise Refusal("answer_something")
     passed = marking.is_right(tx.config.schemes, ItemKind.TRAINING, question.fields, answers) is not False
     row = {"question": question.key, "answers": answers, "passed": passed, "request_id": request_id}
     tx.execute(training_attempt.insert(), {**row, "annotator_id": annotator_id, "created_at": tx.now})

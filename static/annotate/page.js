@@ -138,6 +138,8 @@ async function save() {
     byId("saved").textContent = t("saved");
     return reply.body.next;
   }
+  if (reply.status === 404) unsent.drop(submission.item_id); // the lead has edited the item meanwhile
+  if (reply.status === 403 || reply.status === 404) return open();
   if (reply.status === 409) await catchUp(submission);
   unsent.put(entry());
   showRefusal(reply.body);
@@ -191,7 +193,7 @@ async function passPage(body) {
   const reply = await ask("/api/page", { page: step.page, request_id: newRequestId(), ...body }, "offline_submit");
   if (reply.status === 409) return open();
   if (reply.status !== 200) return showRefusal(reply.body);
-  await show(reply.body.next);
+  await (step.type === "consent" && unsent.all().length ? resume() : show(reply.body.next));
 }
 
 /** One action at a time, so that nothing is sent twice or for the wrong item. */
@@ -217,6 +219,7 @@ async function resume() {
       continue;
     }
     const { status, body } = await ask(`/api/item?${new URLSearchParams({ item_id: left.item_id })}`);
+    if (body.code === "consent_first") continue;
     if (status !== 200 || (body.revision !== left.revision && !sent)) {
       unsent.drop(left.item_id);
     } else {

@@ -102,6 +102,8 @@ mace:
         (HEAD + SCHEMES + "attention_checks: {enabled: true, frequency: 5}\n", 9, "items_file"),
         (HEAD + SCHEMES + "user_config: {allow_all_user: false}\n", 9, "Did you mean 'allow_all_users'?"),
         (HEAD + SCHEMES + "phase: {consent: {content: Hello}}\n", 9, "Did you mean 'phases'?"),
+        (HEAD + SCHEMES + "surveyflow: [consent.json]\n", 9, "write a block"),
+        (HEAD + SCHEMES + "surveyflow: {pre_anotation: [consent.json]}\n", 9, "Did you mean 'pre_annotation'?"),
         ("- a list\n", 1, "dissensus init"),
     ],
 )

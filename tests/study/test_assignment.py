@@ -79,7 +79,7 @@ def test_a_returned_item_keeps_its_place_in_the_order(site):
 
 
 def test_each_annotator_stops_at_their_own_limit(site):
-    quotas = {"by_user": {"named": 1}, "by_user_role": {"expert": 4}}
+    quotas = {"by_user": {"Named": 1}, "by_user_role": {"expert": 4}}
     study = site(9, max_annotations_per_user=2, per_annotator_quota=quotas, user_roles={"wise": "expert"})
     assert [len(study.annotator(name).finish()) for name in ("plain", "named", "wise")] == [2, 1, 4]
 

@@ -88,6 +88,20 @@ def test_unseen_fields_and_unanswered_items_can_change(study):
     assert "Reworded" in study.annotator("A").next()["html"]
 
 
+def test_an_answer_to_a_text_that_has_since_been_edited_is_not_stored(site):
+    study = site(1)
+    person = study.annotator("A")
+    person.next()
+    study.restart([{"id": "i1", "text": "Reworded"}])
+    assert person.submit("i1", {"ok": "yes"}).status_code == 404
+    assert person.finish() == ["i1"]
+
+
+def test_a_new_item_cannot_take_the_id_of_a_check(site):
+    check = {"id": "i4", "text": "Say no", "expected_answer": {"ok": "no"}}
+    assert "items.jsonl:4" in refusal(site(attention_checks={"enabled": True, "items": [check], "frequency": 1}), 4)
+
+
 def test_a_removed_item_is_no_longer_offered_and_keeps_its_answers(study):
     before = study.labels()
     study.restart(numbered(6)[1:])

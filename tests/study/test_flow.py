@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from dissensus.problems import UserError
 from support.studies import RADIO, SOFT, Annotator
 
 CONSENT = RADIO | {"name": "agree", "label_requirement": {"required_label": ["yes"]}}
@@ -90,6 +91,59 @@ def test_a_worker_resumes_in_a_new_browser_and_sees_the_code_only_at_the_end(sit
     assert "s1" in str(study.export("annotators"))
     assert "dropped" not in str(study.export("annotators"))
     assert arrive(study, "P3").next()["completion_code"] is None
+
+
+def test_a_drop_out_whose_share_went_to_another_gets_no_code(site):
+    study = site(3, crowdsourcing=PROLIFIC, num_annotators_per_item=1, max_annotations_per_user=3)
+    arrive(study, "P1").answer()
+    study.wait(hours=2)
+    assert arrive(study, "P2").finish() == ["i2", "i3"]
+    assert [arrive(study, name).next()["completion_code"] for name in ("P1", "P2")] == [None, "GOOD"]
+
+
+def test_a_new_round_does_not_come_between_a_worker_and_the_code(site):
+    study = site(2, crowdsourcing=PROLIFIC, phases=PHASES[2:], max_annotations_per_user=1)
+    person = arrive(study, "P1")
+    person.finish()
+    study.admin.post("/admin/api/rounds", json={"items": "new"}).raise_for_status()
+    assert turn(person, "exit")["completion_code"] == "GOOD"
+
+
+def test_blank_forms_earn_nothing_and_fail_nobody(site, trainee):
+    person = arrive(site(allow_skip=False, crowdsourcing=PROLIFIC), "P1")
+    assert person.submit(person.next()["item_id"], {}).status_code == 422
+    assert trainee(allow_retry=False).http.post("/api/page", json={"page": "training/1"}).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("kind", "labels", "yes"),
+    [("radio", ["Yes", "No"], "Yes"), ("select", ["No", "Yes"], "Yes"), ("multiselect", ["OK"], ["OK"])],
+)
+def test_an_unmarked_consent_question_still_needs_its_yes(site, kind, labels, yes):
+    asked = RADIO | {"annotation_type": kind, "labels": labels}
+    person = site(phases=[{"name": "consent", "annotation_schemes": [asked]}]).annotator("A")
+    assert person.http.post("/api/page", json={"page": "consent"}).status_code == 422
+    assert turn(person, "consent", {"ok": yes})["status"] == "item"
+
+
+def test_an_answered_survey_question_can_be_relabelled_but_not_orphaned(site):
+    def asking(question):
+        return [PHASES[0], PHASES[1] | {"annotation_schemes": [question]}]
+
+    study = site(phases=PHASES)
+    admit(study, "A", age="old")
+    for edit in ({"name": "years"}, {"labels": ["young"]}):
+        with pytest.raises(UserError, match="1 answers to 'age'"):
+            study.restart(phases=asking(AGE | edit))
+    study.restart(phases=asking(AGE | {"labels": ["young", {"name": "older", "renamed_from": "old"}]}))
+    assert "older" in [row["value"] for row in study.export("surveys")]
+
+
+def test_a_new_item_may_have_the_id_that_disguised_a_check(checked):
+    study = checked(1, attention={"frequency": 1})
+    alias = study.annotator("A").finish(ok="no")[1]
+    study.restart([{"id": "i1", "text": "Text 1"}, {"id": alias, "text": "New"}], attention_checks=None)
+    assert study.annotator("A").finish() == [alias]
 
 
 def test_skipping_to_the_end_earns_no_code(site):

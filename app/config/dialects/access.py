@@ -1,7 +1,7 @@
 """Older spellings of the keys for login and the server."""
 
 from ...section import Reading
-from .editing import Keys, block_at, ignore, is_on, move, refuse
+from .editing import Keys, block_at, ignore, is_on, move, pop_block, refuse
 
 _LINK_PROVIDERS = ("connect", "sona", "clickworker", "microworkers", "expert", "url_direct")
 
@@ -14,9 +14,7 @@ def modernise(document: Keys, reading: Reading) -> None:
 
 
 def _server(document: Keys, reading: Reading) -> None:
-    server = block_at(document, "server")
-    document.pop("server", None)
-    document.update(server)
+    document.update(pop_block(document, "server", reading))
     if is_on(document.get("debug")):
         ignore(document, "debug", "logins and the admin key are always checked", reading)
     document.pop("debug", None)
@@ -61,9 +59,7 @@ def _crowd(document: Keys, reading: Reading) -> None:
 
 
 def _login(document: Keys, crowd: Keys, reading: Reading) -> None:
-    if not isinstance(document.get("login", {}), dict):
-        refuse(document, "login", "write it as a block, such as {type: url_direct}", reading)
-    login = document.pop("login", {})
+    login = pop_block(document, "login", reading)
     kind = login.get("type", "standard")
     if kind in ("url_direct", "prolific"):
         # Potato 1.x, known by its assignment block, called the parameter `username`.

@@ -1,7 +1,7 @@
 """Older spellings of the assignment keys."""
 
 from ...section import Reading
-from .editing import Keys, block_at, ignore, is_on, move
+from .editing import Keys, block_at, ignore, is_on, move, pop_block
 
 _OTHER_STRATEGIES = (
     "max_diversity",
@@ -34,9 +34,8 @@ def modernise(document: Keys, reading: Reading) -> None:
 
 def _automatic_assignment(document: Keys, reading: Reading) -> None:
     """Potato 1.x kept all of these in one block."""
-    old = block_at(document, "automatic_assignment")
-    document.pop("automatic_assignment", None)
-    if not is_on(old.pop("on", None)):
+    old = pop_block(document, "automatic_assignment", reading)
+    if not is_on(old.pop("on", old.pop("true", bool(old)))):
         return
     move(old, "labels_per_instance", document, "num_annotators_per_item", reading)
     move(old, "instance_per_annotator", document, "max_annotations_per_user", reading)

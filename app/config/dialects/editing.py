@@ -17,6 +17,15 @@ def block_at(parent: Keys, key: str) -> Keys:
     return value if isinstance(value, dict) else {}
 
 
+def pop_block(parent: Keys, key: str, reading: Reading) -> Keys:
+    """Take out a block that no model knows. Since none would then report a malformed one, this does."""
+    if not isinstance(parent.get(key, {}), dict):
+        reading.note(f"{key}: write a block of 'key: value' lines, indented under it.", parent, [key])
+    block = block_at(parent, key)
+    parent.pop(key, None)
+    return block
+
+
 def blocks_in(value: Any) -> list[Keys]:
     return [entry for entry in value if isinstance(entry, dict)] if isinstance(value, list) else []
 

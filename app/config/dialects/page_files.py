@@ -23,7 +23,7 @@ def read_in(page: Keys, reading: Reading) -> None:
     if not isinstance(own, list) or not isinstance(page.get("instruments", []), list):
         return
     questions = [question for name in page.get("instruments", []) for question in _instrument(name, reading)]
-    if str(page.get("file")).lower().endswith(_CONTENT_ENDINGS):
+    if _holds_content(page):
         page["content"] = _content(page["file"], reading)
     elif "file" in page:
         questions += questions_in(page["file"], reading)
@@ -58,8 +58,12 @@ def questions_in(name: Any, reading: Reading) -> list[Keys]:
 
 
 def asks_anything(page: Keys, reading: Reading) -> bool:
-    questions = questions_in(page["file"], reading)
+    questions = [] if _holds_content(page) else questions_in(page["file"], reading)
     return any(question.get("schema", question.get("annotation_type")) != "pure_display" for question in questions)
+
+
+def _holds_content(page: Keys) -> bool:
+    return str(page.get("file")).lower().endswith(_CONTENT_ENDINGS)
 
 
 def _parse_json(source: str, file: Path, reading: Reading, first_line: int) -> Any:
@@ -107,13 +111,14 @@ def _find_refusals(questions: list[Keys], reading: Reading) -> None:
     if any("required_label" in question for question in questions):
         return
     for question in questions:
-        listed = question.get("labels") if question.get("annotation_type") == "radio" else None
-        labels = [label.get("name") if isinstance(label, dict) else label for label in listed or []]
+        kind, listed = question.get("annotation_type"), question.get("labels")
+        if kind not in ("radio", "select", "multiselect") or not isinstance(listed, list):
+            continue
+        labels = [label.get("name") if isinstance(label, dict) else label for label in listed]
         agreeing = [label for label in labels if not _REFUSING.match(str(label))]
-        if len(labels) == 2 and len(agreeing) == 1:
-            question["required_label"] = agreeing
+        if len(labels) <= 2 and len(agreeing) == 1:
+            question.update(required_label=agreeing, required=True)
             message = f"Only '{agreeing[0]}' is taken as consent. Say so with label_requirement.required_label."
-            reading.note(message, question, severity="warning")
-        elif labels:
-            message = "Every answer here counts as consent. Name the one that does in label_requirement.required_label."
-            reading.note(message, question, severity="warning")
+        else:
+            message = "Any answer here, or none, is taken as consent. Name one in label_requirement.required_label."
+        reading.note(message, question, severity="warning")

@@ -7,7 +7,7 @@ from ...problems import did_you_mean
 from ...section import Reading
 from ..phases import PhaseType
 from . import page_files
-from .editing import Keys, block_at, blocks_in, ignore, is_on, move, refuse
+from .editing import Keys, block_at, blocks_in, ignore, is_on, move, pop_block, refuse
 
 _TYPES = get_args(PhaseType)
 _TEST_PLACEHOLDER = "[test_question_choice]"
@@ -64,6 +64,12 @@ def _named_pages(document: Keys, reading: Reading) -> list[Keys]:
         _left_out(
             f"The page '{name}' is not in 'order', so nobody sees it. List it there.", name, page["type"], reading
         )
+    # A closing page may hold the completion code, so nothing is moved across annotation.
+    split = next((index for index, page in enumerate(pages) if page["type"] == "annotation"), 0)
+    return _by_type(pages[:split]) + _by_type(pages[split:])
+
+
+def _by_type(pages: list[Keys]) -> list[Keys]:
     types = [page["type"] for page in pages]
     return sorted(pages, key=lambda page: types.index(page["type"]))
 
@@ -90,8 +96,7 @@ def _insert_before(pages: list[Keys], later: tuple[str, ...], kind: str) -> None
 
 
 def _surveyflow(document: Keys, reading: Reading) -> list[Keys]:
-    flow = block_at(document, "surveyflow")
-    document.pop("surveyflow", None)
+    flow = pop_block(document, "surveyflow", reading)
     if not is_on(flow.pop("on", flow.pop("true", bool(flow)))):
         return []
     flow.pop("order", None)
@@ -108,6 +113,8 @@ def _surveyflow(document: Keys, reading: Reading) -> list[Keys]:
         if "question" in block_at(flow, name):
             kind = "consent" if "consent" in f"{name} {flow[name].get('type')}".lower() else "instructions"
             before.append({"name": name, "type": kind, "content": flow[name]["question"]})
+        elif hint := did_you_mean(name, ["pre_annotation", "post_annotation"], likeness=0.85):
+            reading.note(f"Unknown key '{name}', whose pages would be skipped.{hint}", flow, [name])
         elif flow[name]:
             ignore(flow, name, "only pre_annotation, post_annotation and testing are shown", reading)
     return before + after
