@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, cast
 
@@ -18,10 +19,25 @@ MAX_READERS = 12
 
 _LOCK_ID = 0xD155E
 _LOCK_TIMEOUTS = ("SQLITE_BUSY", "55P03")
+_may_wait = ContextVar("may_wait", default=True)
 
 
 class Busy(Unavailable):
     """Another writer kept the lock for too long."""
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """Within it, a SQLite write that cannot begin at once raises `Busy`."""
+    usual = _may_wait.set(False)
+    try:
+        yield
+    finally:
+        _may_wait.reset(usual)
+
+
+def _patience() -> int:
+    return PATIENCE if _may_wait.get() else 0
 
 
 class Database:
@@ -47,8 +63,10 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         """A snapshot. It blocks no writer."""
         with _connection(self.engine) as connection:
-            begin = "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
-            connection.exec_driver_sql(begin)
+            if self.is_sqlite:
+                _begin_sqlite(connection, "DEFERRED")
+            else:
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield connection
 
     @contextmanager
@@ -59,7 +77,7 @@ class Database:
         """
         with self._writers_turn() as connection:
             if self.is_sqlite:
-                _begin_sqlite(connection, f"synchronous = {'FULL' if flush else 'NORMAL'}")
+                _begin_sqlite(connection, "IMMEDIATE", *_writer_pragmas(flush))
             elif not flush:
                 connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
             yield connection
@@ -76,7 +94,7 @@ class Database:
                 return
             # SQLite alters a table by copying and dropping it, and that drop would cascade to every answer.
             try:
-                _begin_sqlite(connection, "synchronous = FULL", "foreign_keys = OFF")
+                _begin_sqlite(connection, "IMMEDIATE", *_writer_pragmas(flush=True), "foreign_keys = OFF")
                 yield connection
                 if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                     raise UserError(f"Nothing was changed: a row of '{orphan.table}' would have lost its owner.")
@@ -90,7 +108,7 @@ class Database:
 
     @contextmanager
     def _writers_turn(self) -> Iterator[Connection]:
-        if not self._turn.acquire(timeout=PATIENCE):
+        if not self._turn.acquire(timeout=_patience()):
             raise Busy("another write is taking too long")
         try:
             with _connection(self._writer) as connection:
@@ -134,10 +152,15 @@ def _connection(engine: Engine) -> Iterator[Connection]:
         raise Unavailable("every connection is in use") from error
 
 
-def _begin_sqlite(connection: Connection, *pragmas: str) -> None:
+def _writer_pragmas(flush: bool) -> tuple[str, str]:
+    return f"synchronous = {'FULL' if flush else 'NORMAL'}", f"busy_timeout = {_patience() * 1000}"
+
+
+def _begin_sqlite(connection: Connection, mode: str, *pragmas: str) -> None:
+    """Every request comes here, and the driver takes a fraction of SQLAlchemy's time."""
     connection.begin()
     sqlite = cast(sqlite3.Connection, connection.connection.driver_connection)
-    sqlite.executescript("".join(f"PRAGMA {pragma}; " for pragma in pragmas) + "BEGIN IMMEDIATE")
+    sqlite.executescript("".join(f"PRAGMA {pragma}; " for pragma in pragmas) + f"BEGIN {mode}")
 
 
 def _postgres_arguments(url: URL) -> dict[str, Any]:

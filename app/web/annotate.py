@@ -9,6 +9,7 @@ from pydantic import Field
 from ..study import flow, phases, submissions
 from .access import CurrentAnnotator, CurrentPages, CurrentStudy
 from .bodies import Body
+from .priority import promptly
 from .steps import present
 
 router = APIRouter()
@@ -58,14 +59,14 @@ def revisit(item_id: str, annotator: CurrentAnnotator, study: CurrentStudy, page
 
 
 @router.post("/api/submit")
-def submit(body: Submission, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
-    receipt = submissions.submit(study, annotator, submissions.Sent(**dict(body)))
+async def submit(body: Submission, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
+    receipt = await promptly(study, lambda: submissions.submit(study, annotator, submissions.Sent(**dict(body))))
     return JSONResponse({"revision": receipt.revision, "next": present(receipt.next, pages, annotator)})
 
 
 @router.post("/api/draft")
-def save_draft(body: Draft, annotator: CurrentAnnotator, study: CurrentStudy) -> Response:
-    submissions.save_draft(study, annotator, body.item_id, body.answers, body.revision)
+async def save_draft(body: Draft, annotator: CurrentAnnotator, study: CurrentStudy) -> Response:
+    await promptly(study, lambda: submissions.save_draft(study, annotator, body.item_id, body.answers, body.revision))
     return JSONResponse({"status": "ok"})
 
 

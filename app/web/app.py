@@ -9,6 +9,7 @@ from ..study.context import Study
 from . import adjudicate, admin, annotate, assets, entrance, errors, login, media, oidc
 from .guards import Guards
 from .pages import Pages
+from .priority import AnnotatorsFirst
 from .throttle import KeyThrottle
 
 
@@ -31,6 +32,7 @@ def create_app(study: Study) -> FastAPI:
     app.state.oidc = oidc.Provider(study.config.oidc) if study.config.oidc else None
     is_on_mturk = study.config.crowdsourcing.provider == "mturk"
     partners = (*endings.MTURK_SITES, "https://worker.mturk.com") if is_on_mturk else ()
+    app.add_middleware(AnnotatorsFirst)
     app.add_middleware(Guards, public_url=study.config.public_url, partners=partners)
     errors.install(app)
     routers = [module.router for module in (annotate, assets, entrance, login, oidc, media, adjudicate)]

@@ -1,6 +1,7 @@
 import resource
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -32,6 +33,18 @@ def test_a_locked_database_gives_a_retryable_error_and_recovers(impatient, site)
         assert_retryable(ann.submit(item_id, {"ok": "yes"}))
         assert lab.client().get("/healthz").is_success
     assert ann.submit(item_id, {"ok": "yes"}).json()["revision"] == 1
+
+
+def test_a_submit_waits_for_the_lock_without_holding_up_the_server(server, site):
+    running = server(3, "--no-worker")
+    ann, other = running.annotator("ann"), site(running.project)
+    item_id = ann.next()["item_id"]
+    with ThreadPoolExecutor(1) as pool, other.study.writing():
+        waiting = pool.submit(ann.submit, item_id, {"ok": "yes"})
+        for _ in range(20):
+            running.client().get("/healthz").raise_for_status()
+        assert not waiting.done()
+    assert waiting.result().json()["revision"] == 1
 
 
 @pytest.mark.both_databases
