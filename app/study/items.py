@@ -149,7 +149,11 @@ def _update(tx: Transaction, entry: Entry, digest: str) -> Iterator[Problem]:
         return
     tx.execute(item.update().where(item.c.id == stored.id).values(fields=entry.fields, digest=digest, retired=False))
     if edited:  # whoever has the old text on their screen must be shown the new one before they can answer
-        tx.execute(assignment.update().where(assignment.c.item_id == stored.id).values(sequence=None, shown_at=None, draft=None))
+        tx.execute(
+            assignment.update()
+            .where(assignment.c.item_id == stored.id)
+            .values(sequence=None, shown_at=None, draft=None)
+        )
 
 
 def seen_fields(config: StudyConfig) -> frozenset[str]:
