@@ -43,7 +43,7 @@ def readers_files(tmp_path, monkeypatch):
     """The files that the examples take a reader to have, in the working folder."""
     monkeypatch.chdir(tmp_path)
     levels = ["low", "mid", "high"]
-    Project(tmp_path, 12, annotation_schemes=[RADIO | {"labels": levels}])
+    Project(tmp_path, 12, annotation_schemes=[RADIO | {"name": "sentiment", "labels": levels}])
     votes = [
         (f"i{item}", f"p{person}", levels[(item + (person == item)) % 3])
         for item in range(1, 13)
@@ -54,9 +54,9 @@ def readers_files(tmp_path, monkeypatch):
     write_table("predictions.csv", "item,label", [(f"i{item}", "low") for item in range(1, 13)])
     write_table("models.csv", "item,annotator,label", [("i1", "a-model", "low")])
     write_table("people.csv", "annotator,age", [(f"p{person}", "ab"[person % 2]) for person in range(4)])
-    answers = {"i1": [[{"schema": "ok", "name": "low"}, "low"]]}
-    Path("potato_output/p9").mkdir(parents=True)
-    Path("potato_output/p9/user_state.json").write_text(
+    answers = {"i1": [[{"schema": "sentiment", "name": "low"}, "low"]]}
+    Path("annotation_output/p9").mkdir(parents=True)
+    Path("annotation_output/p9/user_state.json").write_text(
         json.dumps({"user_id": "p9", "instance_id_to_label_to_value": answers})
     )
     run("import", "config.yaml", "labels.csv")
@@ -65,11 +65,13 @@ def readers_files(tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.stem)
 def test_the_commands_run_in_order(page, readers_files):
     for arguments in commands(page):
+        if arguments[0] == "restore":  # its reader has lost the database, or has moved to an empty one
+            shutil.rmtree("annotation_output")
         if arguments[0] not in RUN_UNTIL_STOPPED:
             run(*arguments)
             continue
         run(*arguments, "--help")  # refuses an unknown option, and serves nothing
-        if arguments[1].startswith("rudeness"):  # the guide goes on as if a pilot had been labelled
+        if "rudeness/config.yaml" in arguments:  # the guide goes on as if a pilot had been labelled
             votes = [
                 (f"m{item}", who, "Yes" if item % 2 or (who, item) == ("a", 2) else "No")
                 for item in range(1, 7)
@@ -82,7 +84,7 @@ def test_the_commands_run_in_order(page, readers_files):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "yaml")], ids=lambda page: page.stem)
 def test_the_configs_load_with_no_warning(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "configs/prolific", tmp_path, dirs_exist_ok=True)
-    files = Project(tmp_path)
+    files = Project(tmp_path, require_password=None)
     files.write("gold.json", [])
     for block in blocks(page, "yaml"):
         for variable in re.findall(r"\$\{(\w+)\}", block):

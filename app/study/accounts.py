@@ -64,7 +64,11 @@ def enter_by_link(study: Study, worker_id: str, parameters: dict[str, str]) -> s
         raise Refusal("link_incomplete", parameter=study.config.crowdsourcing.id_parameter)
     with study.writing() as tx:
         person = _enter_by_name(tx, clean_name(worker_id), "link")
-        update_annotator(tx, person.id, link_parameters=(person.link_parameters or {}) | parameters)
+        recorded = person.link_parameters or {}
+        if not person.outcome:
+            update_annotator(tx, person.id, link_parameters=recorded | parameters)
+        elif parameters.get("assignmentId") not in (None, recorded.get("assignmentId")):
+            raise Forbidden("took_part_already")  # or Mechanical Turk would pay for a second task with no work in it
         return logins.issue(tx, Purpose.SESSION, person.id)
 
 

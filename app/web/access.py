@@ -78,6 +78,9 @@ async def _annotator(request: Request) -> int:
     identity = _visitor(request) if is_local else await run_in_threadpool(_visitor, request)
     if identity is None or identity.annotator_id is None:
         raise NotLoggedIn("login_needed")
+    # On a shared computer, a tab that was left open must not answer as whoever has logged in since.
+    if request.headers.get("x-annotator") not in (None, str(identity.annotator_id)):
+        raise NotLoggedIn("login_needed")
     return identity.annotator_id
 
 

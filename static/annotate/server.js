@@ -5,11 +5,14 @@ const LONGEST_PAUSE_MS = 5_000;
 
 export const root = document.body.dataset.root;
 
+const annotator = document.getElementById("step")?.dataset.annotator;
+const headers = { "Content-Type": "application/json", ...(annotator && { "X-Annotator": annotator }) };
+
 /** The reply as `{status, body}`, or null if the network or the server is down. */
 export async function call(path, body) {
-  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const post = body && { method: "POST", body: JSON.stringify(body) };
   try {
-    const response = await fetch(root + path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(root + path, { ...post, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (response.status >= 500) return null;
     return { status: response.status, body: await response.json() };
   } catch {

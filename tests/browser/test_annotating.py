@@ -229,6 +229,14 @@ def test_an_answer_from_another_tab_is_not_replaced_unseen(page, running, stored
     assert stored() == {"ok": "no"}
 
 
+def test_a_tab_left_open_does_not_answer_as_the_next_person(page, running):
+    page.request.post(f"{running.url}/api/login", data={"username": "next person"})
+    page.request.get(f"{running.url}/api/next")
+    page.keyboard.type("1\n")
+    expect(page.locator(".account")).to_contain_text("next person")
+    assert "next person" not in {who for _, who, _ in running.labels()}
+
+
 def test_points_can_be_given_by_touch_on_a_phone(new_page, running, stored, request):
     page = enter(new_page(**PHONE), running.url, request.node.name)
     page.get_by_role("slider", name="Joy").tap()

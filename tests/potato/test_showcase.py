@@ -10,11 +10,10 @@ from pathlib import Path
 import pytest
 import uvicorn
 import yaml
-from jinja2 import FileSystemBytecodeCache
 
 from dissensus.config import load_config
 from dissensus.study.opening import sync_study
-from dissensus.web.app import create_app
+from support.studies import quick_app
 
 SHOWCASE = Path(__file__).parents[3] / "shared/potato/showcase"
 DESIGNS = sorted(folder.name for folder in SHOWCASE.glob("*/"))
@@ -39,9 +38,8 @@ WHAT_IS_SHOWN = """() => {
 class Stage:
     """One server on loopback that serves one study after another, since a process for each takes seconds."""
 
-    def __init__(self, folder):
+    def __init__(self):
         self.app = None
-        self.compiled_templates = FileSystemBytecodeCache(folder)
         listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         self.server = uvicorn.Server(uvicorn.Config(self, lifespan="off", log_config=None))
@@ -49,16 +47,15 @@ class Stage:
         self.thread.start()
 
     def serve(self, study):
-        self.app = create_app(study)
-        self.app.state.pages.templates.bytecode_cache = self.compiled_templates
+        self.app = quick_app(study)
 
     async def __call__(self, scope, receive, send):
         await self.app(scope, receive, send)
 
 
 @pytest.fixture(scope="module")
-def stage(tmp_path_factory):
-    running = Stage(tmp_path_factory.mktemp("templates"))
+def stage():
+    running = Stage()
     yield running
     running.server.should_exit = True
     running.thread.join()

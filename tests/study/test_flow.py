@@ -173,6 +173,7 @@ def test_mturk_previews_without_an_account_and_submits_only_to_amazon(site, targ
     html = person.next()["html"]
     assert (f'formaction="{target}/mturk/externalSubmit"' in html) is posts
     assert ('name="assignmentId" value="A1"' in html) is posts
+    assert http.get("/", params={"workerId": "W1", "assignmentId": "A2"}).json()["code"] == "took_part_already"
 
 
 def test_a_generic_link_fills_in_its_return_address(site):

@@ -6,9 +6,11 @@ import json
 import subprocess
 import sys
 import time
+from typing import ClassVar
 
 import yaml
 from fastapi.testclient import TestClient
+from jinja2 import BytecodeCache
 
 from dissensus.config import load_config
 from dissensus.jobs.worker import Worker
@@ -42,6 +44,24 @@ def dissensus(*arguments, cwd=None):
     """Run the command as a user would."""
     command = [sys.executable, "-m", "dissensus", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, cwd=cwd, timeout=120)
+
+
+class CompiledTemplates(BytecodeCache):
+    """Shared by every application of a test run, each of which would otherwise compile the templates anew."""
+
+    code: ClassVar = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
+def quick_app(study):
+    app = create_app(study)
+    app.state.pages.templates.bytecode_cache = CompiledTemplates()
+    return app
 
 
 class Project:
@@ -146,7 +166,7 @@ class Site(Served):
         config = load_config(self.project.path, self.warnings.append)
         study = sync_study(config, warn=self.warnings.append, clock=lambda: time.time() + self.skipped_seconds)
         self.close()
-        self.study, self.app = study, create_app(study)
+        self.study, self.app = study, quick_app(study)
 
     async def __call__(self, scope, receive, send):
         await self.app(scope, receive, send)
