@@ -11,8 +11,9 @@ from statistics import median
 from fastapi.testclient import TestClient
 
 from dissensus.config import load_config
-from dissensus.study import aggregation, disputes, importing
+from dissensus.study.adjudicating import aggregation, disputes
 from dissensus.study.context import Study
+from dissensus.study.imports import importing
 from dissensus.study.opening import sync_study
 from dissensus.web.app import create_app
 

@@ -16,9 +16,9 @@ from sqlalchemy import select
 
 from dissensus.config import load_config
 from dissensus.store.tables.core import assignment, item, submission
-from dissensus.study import reports
-from dissensus.study.importing import Imported, store
+from dissensus.study.imports.importing import Imported, store
 from dissensus.study.opening import sync_study
+from dissensus.study.results import reports
 from dissensus.web.app import create_app
 
 ANNOTATORS, PER_ITEM, REPEATS, BUDGET_MS = 200, 3, 5, 300

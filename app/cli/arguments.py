@@ -10,9 +10,9 @@ import typer
 from ..config import StudyConfig, load_config
 from ..problems import Problem
 from ..study.context import Study
-from ..study.display_checks import check_display
-from ..study.items import entries
 from ..study.opening import sync_study
+from ..study.setup.display_checks import check_display
+from ..study.setup.items import entries
 from . import console
 
 ConfigPath = Annotated[Path, typer.Argument(metavar="CONFIG", help="The study's YAML file, or its folder.")]

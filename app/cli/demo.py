@@ -12,7 +12,8 @@ import typer
 
 from ..problems import Problem, UserError
 from ..resources import shipped
-from ..study import reports, simulation
+from ..study.imports import simulation
+from ..study.results import reports
 from .arguments import read_config, synced
 from .serving import serve
 from .start import Host, Port

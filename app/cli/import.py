@@ -12,8 +12,9 @@ from ..formats.potato import read_output
 from ..formats.saving import save
 from ..formats.writers import Column, Format, write_table
 from ..problems import Problem, UserError
-from ..study import import_potato, importing
-from ..study.import_tables import from_table
+from ..study.imports import importing
+from ..study.imports import potato as import_potato
+from ..study.imports.tables import from_table
 from . import console
 from .arguments import ConfigPath, read_config, synced, warn
 

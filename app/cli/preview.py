@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..problems import UserError
-from ..study.items import entries
+from ..study.setup.items import entries
 from ..web.pages import Pages
 from .arguments import ConfigPath, read_config, warn
 

@@ -20,9 +20,9 @@ from uvicorn.supervisors import Multiprocess
 from ..config import load_config
 from ..jobs.queue import GRACE_SECONDS
 from ..problems import UserError
-from ..study import logins, people
 from ..study.context import Study
 from ..study.opening import open_study
+from ..study.people import logins, management
 from ..web.app import create_app
 from .logs import LOGGING
 
@@ -100,7 +100,7 @@ def _announce(study: Study, host: str, port: int) -> None:
     print(study.config.annotation_task_name)
     print(f"  Annotators: {address}/")
     print(f"  Admin:      {address}/admin/login?token={logins.admin_link_token(study)}")
-    for name, token in people.invite_adjudicators(study).items():
+    for name, token in management.invite_adjudicators(study).items():
         print(f"  Invitation for {name}: {address}/invite?token={token}")
     print("The admin link works for a day; keep it to yourself. Stop with Ctrl+C.", flush=True)
 

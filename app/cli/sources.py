@@ -39,7 +39,7 @@ def load_evidence(
         if level or order or missing:
             raise UserError("--level, --order and --missing are for tables. A study takes these from its config.")
         # Imported here, as a table needs no database.
-        from ..study.evidence import read_evidence
+        from ..study.results.evidence import read_evidence
 
         evidence = read_evidence(path)
     else:

@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.table import Table
 
 from ..config import load_config
-from ..study import people
 from ..study.context import Study
 from ..study.opening import open_study
-from ..study.people import Role
+from ..study.people import management
+from ..study.people.management import Role
 from .arguments import ConfigPath, read_config, synced
 
 ACTOR = "command line"
@@ -25,14 +25,14 @@ AskPassword = Annotated[bool, typer.Option("--ask-password", help="Set the passw
 def add(config: ConfigPath, name: Name, role: Role = Role.ANNOTATOR, ask_password: AskPassword = False) -> None:
     """Create an account, and print its invitation link."""
     study = synced(read_config(config))
-    _hand_over(study, name, people.invite(study, name, role, ACTOR), ask_password)
+    _hand_over(study, name, management.invite(study, name, role, ACTOR), ask_password)
 
 
 @command.command("list")
 def list_accounts(config: ConfigPath) -> None:
     """List the accounts."""
     table = Table("Name", "Role", "State", "Answered", box=None, pad_edge=False)
-    for account in people.accounts_of(open_study(load_config(config))):
+    for account in management.accounts_of(open_study(load_config(config))):
         table.add_row(account.name, account.role, account.state, str(account.answered))
     Console(markup=False, emoji=False, highlight=False, width=300).print(table)
 
@@ -41,27 +41,27 @@ def list_accounts(config: ConfigPath) -> None:
 def reset_password(config: ConfigPath, name: Name, ask_password: AskPassword = False) -> None:
     """Print a link at which the person chooses a new password."""
     study = open_study(load_config(config))
-    _hand_over(study, name, people.reset_link(study, name, ACTOR), ask_password)
+    _hand_over(study, name, management.reset_link(study, name, ACTOR), ask_password)
 
 
 @command.command("role")
 def set_role(config: ConfigPath, name: Name, role: Role) -> None:
     """Change an account's role."""
-    people.set_role(open_study(load_config(config)), name, role, ACTOR)
+    management.set_role(open_study(load_config(config)), name, role, ACTOR)
     print(f"{name} is now an {role}.")
 
 
 @command.command()
 def deactivate(config: ConfigPath, name: Name) -> None:
     """Stop a person logging in. Their answers stay."""
-    people.set_active(open_study(load_config(config)), name, False, ACTOR)
+    management.set_active(open_study(load_config(config)), name, False, ACTOR)
     print(f"{name} can no longer log in. Their answers stay.")
 
 
 @command.command()
 def activate(config: ConfigPath, name: Name) -> None:
     """Undo a deactivation."""
-    people.set_active(open_study(load_config(config)), name, True, ACTOR)
+    management.set_active(open_study(load_config(config)), name, True, ACTOR)
     print(f"{name} can log in again.")
 
 
@@ -73,13 +73,13 @@ def erase(
     study = open_study(load_config(config))
     if not yes:
         typer.confirm(f"Erase {name} and all their answers? This cannot be undone (--yes skips this)", abort=True)
-    answered = people.erase(study, name, ACTOR)
+    answered = management.erase(study, name, ACTOR)
     print(f"Erased the account and its answers to {answered:,} items. Earlier backups and downloads still hold them.")
 
 
 def _hand_over(study: Study, name: str, token: str, ask_password: bool) -> None:
     if ask_password:
-        people.choose_password(study, token, typer.prompt("Password", hide_input=True))
+        management.choose_password(study, token, typer.prompt("Password", hide_input=True))
         print(f"{name} can log in with that password.")
         return
     config = study.config

@@ -8,8 +8,8 @@ import typer
 
 from ..config import load_config
 from ..problems import Problem, UserError
-from ..study import check_items
-from ..study.items import entries
+from ..study.setup import check_items
+from ..study.setup.items import entries
 from . import console
 from .arguments import ConfigPath, display_problems
 

@@ -11,9 +11,9 @@ from sqlalchemy import func, select
 from ..formats.saving import save
 from ..formats.writers import Format
 from ..store.tables.core import page_visit
-from ..study import potato_views, reports
 from ..study.context import Study
 from ..study.exports import View, table_pieces
+from ..study.results import potato_views, reports
 
 
 class OutputFiles:

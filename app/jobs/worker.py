@@ -6,8 +6,9 @@ import time
 from contextlib import suppress
 
 from ..problems import Unavailable
-from ..study import disputes, reports
+from ..study.adjudicating import disputes
 from ..study.context import Study
+from ..study.results import reports
 from . import queue
 from .files import OutputFiles
 from .queue import Kind

@@ -7,11 +7,11 @@ from sqlalchemy import select
 
 from ..config.oidc import Oidc
 from ..store.tables.core import annotator
-from . import accounts, logins
-from .assignments import update_annotator
 from .context import Record, Study, Transaction
-from .logins import Purpose
+from .people import accounts, logins
+from .people.logins import Purpose
 from .refusals import Conflict, Forbidden
+from .work.assignments import update_annotator
 
 
 def log_in(study: Study, provider: Oidc, claims: Mapping[str, Any]) -> str:

@@ -12,8 +12,9 @@ from ..problems import Problem, UserError
 from ..store.database import Database
 from ..store.migrating import migrate
 from ..store.tables.core import config_version
-from . import check_items, items, slots, versions
 from .context import Progress, Study, Version
+from .setup import check_items, items, versions
+from .work import slots
 
 
 def database_of(config: StudyConfig) -> Database:

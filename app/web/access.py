@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from ..study import logins
 from ..study.context import Study
-from ..study.logins import Identity
+from ..study.people import logins
+from ..study.people.logins import Identity
 from ..study.refusals import Forbidden, NotLoggedIn
 from .pages import Pages
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from ..study import adjudication, disputes, hearings
-from ..study.adjudication import CONFIDENCES, Ruling
-from ..study.decisions import Outcome
-from ..study.disputes import WAITING, Status
-from ..study.hearings import Hearing, Queue
+from ..study.adjudicating import adjudication, disputes, hearings
+from ..study.adjudicating.adjudication import CONFIDENCES, Ruling
+from ..study.adjudicating.decisions import Outcome
+from ..study.adjudicating.disputes import WAITING, Status
+from ..study.adjudicating.hearings import Hearing, Queue
 from .access import ADJUDICATORS_ONLY, CurrentAdjudicator, CurrentPages, CurrentStudy
 from .bodies import Body
 

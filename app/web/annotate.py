@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
-from ..study import flow, phases, submissions
+from ..study.work import flow, phases, submissions
 from .access import CurrentAnnotator, CurrentPages, CurrentStudy
 from .bodies import Body
 from .priority import promptly

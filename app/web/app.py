@@ -4,8 +4,9 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from ..study import endings, logins
 from ..study.context import Study
+from ..study.people import logins
+from ..study.work import endings
 from . import adjudicate, admin, annotate, assets, entrance, errors, login, media, oidc
 from .guards import Guards
 from .pages import Pages

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from ..study import accounts
+from ..study.people import accounts
 from ..study.refusals import Refusal
 from . import access
 from .access import CurrentPages, CurrentStudy, Visitor

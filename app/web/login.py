@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import Field
 
-from ..study import accounts, logins, people
+from ..study.people import accounts, logins, management
 from ..study.refusals import Refusal
 from . import access
 from .access import CurrentPages, CurrentStudy, Jar
@@ -65,14 +65,14 @@ def login_form(
 
 @router.get("/invite", include_in_schema=False)
 def invitation_page(study: CurrentStudy, pages: CurrentPages, token: str = "") -> Response:
-    return pages.response("annotate/invite.html", name=people.invitee(study, token), token=token)
+    return pages.response("annotate/invite.html", name=management.invitee(study, token), token=token)
 
 
 @router.post("/invite", include_in_schema=False)
 def invitation_form(
     request: Request, study: CurrentStudy, pages: CurrentPages, token: Typed = "", password: Typed = ""
 ) -> Response:
-    return _welcome(request, study, pages, people.choose_password(study, token, password))
+    return _welcome(request, study, pages, management.choose_password(study, token, password))
 
 
 @router.get("/admin/login", include_in_schema=False)

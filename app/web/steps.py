@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..schemes.form import answerable
-from ..study.items import seen_fields
-from ..study.steps import Done, ItemStep, PageStep, Step
+from ..study.setup.items import seen_fields
+from ..study.work.steps import Done, ItemStep, PageStep, Step
 from .pages import Pages
 
 

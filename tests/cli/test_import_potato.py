@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dissensus.study.import_potato_values import code_points
+from dissensus.study.imports.potato_values import code_points
 from support.labels import run
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT
 

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from dissensus.jobs.files import OutputFiles
-from dissensus.study import reports
+from dissensus.study.results import reports
 from support.studies import MULTISELECT, RADIO
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from dissensus.jobs import queue
 from dissensus.jobs.queue import Kind, State
-from dissensus.study import reports
+from dissensus.study.results import reports
 
 pytestmark = pytest.mark.both_databases
 

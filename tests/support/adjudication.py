@@ -3,7 +3,9 @@
 from sqlalchemy import select
 
 from dissensus.store.tables.core import item
-from dissensus.study import aggregation, exclusions, importing
+from dissensus.study.adjudicating import aggregation
+from dissensus.study.imports import importing
+from dissensus.study.review import exclusions
 
 ON = {"enabled": True, "require_confidence": False}
 

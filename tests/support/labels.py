@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from dissensus import cli
 from dissensus.store.tables.core import annotator, item
-from dissensus.study import importing
+from dissensus.study.imports import importing
 
 
 def fill(site, answers, source="import", **details):

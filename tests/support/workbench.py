@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from dissensus.schemes.form import parse_answers
 from dissensus.store.tables.core import item
-from dissensus.study.importing import Imported, store
+from dissensus.study.imports.importing import Imported, store
 
 PAGES = ("", "/agreement", "/annotators", "/items", "/guidelines", "/groups")
 

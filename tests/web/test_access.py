@@ -5,7 +5,7 @@ import re
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from dissensus.study import people
+from dissensus.study.people import management
 from support.studies import ADMIN_KEY, RADIO, TEXT
 
 RANKS = ("anonymous", "annotator", "adjudicator", "admin")
@@ -33,7 +33,7 @@ def call(http, method, path, **options):
 
 def account(lab, role):
     http = lab.client()
-    token = people.invite(lab.study, f"the {role}", people.Role(role), "admin")
+    token = management.invite(lab.study, f"the {role}", management.Role(role), "admin")
     http.post("/invite", data={"token": token, "password": "a password"}, follow_redirects=False)
     return http
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dissensus.config import load_config
-from dissensus.study.display_checks import check_display
+from dissensus.study.setup.display_checks import check_display
 from dissensus.web.pages import Pages
 from support.studies import Project
 

@@ -5,7 +5,7 @@ from http.cookies import SimpleCookie
 import pytest
 from fastapi.testclient import TestClient
 
-from dissensus.study import logins
+from dissensus.study.people import logins
 from support.pages import enter, ready
 from support.studies import ADMIN_KEY, RADIO, SOFT, TEXT, Annotator
 

@@ -3,7 +3,7 @@ import pytest
 
 from dissensus.config import load_config
 from dissensus.problems import UserError
-from dissensus.study import people
+from dissensus.study.people import management
 from support.provider import CLIENT_SECRET, Provider, new_key
 from support.studies import Annotator
 
@@ -98,7 +98,7 @@ def test_only_a_verified_address_takes_up_an_invitation_and_only_once(lab, provi
     study = lab(adjudication={"enabled": True, "adjudicator_users": [ANN["email"]]})
     unverified = {"sub": "2", "email_verified": False, "preferred_username": ANN["email"]}
     assert log_in(study, provider, **unverified)[0] == 403
-    people.invite_adjudicators(study.study)
+    management.invite_adjudicators(study.study)
     assert log_in(study, provider, **unverified)[0] == 409
     assert log_in(study, provider)[1].http.get("/adjudicate").status_code == 200
     assert log_in(study, provider, sub="3")[0] == 409
@@ -112,7 +112,7 @@ def test_the_form_takes_no_registrations(lab):
 def test_a_deactivated_person_stays_out(lab, provider):
     study = lab()
     log_in(study, provider)
-    people.set_active(study.study, ANN["email"], False, "admin")
+    management.set_active(study.study, ANN["email"], False, "admin")
     assert log_in(study, provider)[0] == 403
 
 

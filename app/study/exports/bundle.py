@@ -10,8 +10,8 @@ from sqlalchemy import func, select
 
 from ...formats.writers import Format, write_table
 from ...store.tables.core import config_version
-from .. import evidence
 from ..context import Transaction
+from ..results import evidence
 from . import card, privacy, published, scores
 from .table import Rows, Table
 

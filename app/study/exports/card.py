@@ -15,8 +15,8 @@ from ...analysis import analyze
 from ...analysis.report import Estimate
 from ...formats.writers import Column
 from ...resources import shipped
-from .. import evidence
 from ..context import Record, Transaction
+from ..results import evidence
 from .privacy import SMALLEST_GROUP
 from .published import LISTS
 

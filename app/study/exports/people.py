@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, and_, func, select
 from ...formats.writers import Column
 from ...store.current import latest_revision
 from ...store.tables.core import ItemKind, State, annotator, assignment, item, page_answer, page_visit, submission
-from .. import evidence
 from ..context import Transaction
+from ..results import evidence
 from .table import Rows, Table, moment
 
 

@@ -10,9 +10,9 @@ from ...formats.writers import Column
 from ...schemes.variables import Kind, Observation, Variable
 from ...store.current import current_answers
 from ...store.tables.core import ItemKind, annotator, answer, assignment, item, submission
-from .. import aggregation
+from ..adjudicating import aggregation
 from ..context import Record, Transaction
-from ..items import seen_fields
+from ..setup.items import seen_fields
 from . import privacy, soft
 from .table import Rows, Table
 

@@ -2,8 +2,8 @@
 
 from ...formats.cells import as_text
 from ...formats.writers import Column
-from .. import best_worst
 from ..context import Transaction
+from ..results import best_worst
 from .table import Table
 
 _COLUMNS = (

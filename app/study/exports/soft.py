@@ -14,8 +14,8 @@ from ...formats.writers import Column
 from ...schemes.variables import Kind, Observation, Variable
 from ...store.current import current_answers
 from ...store.tables.core import answer, item
-from .. import tallies
 from ..context import Record, Transaction
+from ..results import tallies
 from .table import Rows, Table
 
 Observed = tuple[Record, Variable, Observation]

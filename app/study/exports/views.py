@@ -5,9 +5,10 @@ from contextlib import closing
 from enum import StrEnum
 
 from ...formats.writers import Format, write_table
-from .. import aggregation, reports
+from ..adjudicating import aggregation
 from ..context import Study, Transaction
 from ..refusals import Refusal
+from ..results import reports
 from . import answers, bundle, final, people, scores, soft
 from .table import Table
 

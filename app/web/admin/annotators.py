@@ -4,9 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from ...study import annotator_lists, exclusions, reports
-from ...study.annotator_lists import Profile, Standing
-from ...study.listings import Listing
+from ...study.results import reports
+from ...study.review import annotator_lists, exclusions
+from ...study.review.annotator_lists import Profile, Standing
+from ...study.review.listings import Listing
 from ..access import ADMINS_ONLY, CurrentAdmin, CurrentPages, CurrentStudy
 from ..bodies import Body
 from .results import CurrentResults, ListQuery

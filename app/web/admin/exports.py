@@ -7,10 +7,10 @@ from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from ...formats.writers import Format
-from ...study import progress
 from ...study.exports import Pieces, View, export, export_bundle, offered
 from ...study.exports.answers import answered_items
 from ...study.exports.privacy import SMALLEST_GROUP
+from ...study.results import progress
 from ..access import ADMINS_ONLY, CurrentAdmin, CurrentPages, CurrentStudy
 
 router = APIRouter(dependencies=ADMINS_ONLY)

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Response, UploadFile
 
 from ...problems import UserError
-from ...study import groups, item_lists
 from ...study.context import Study
-from ...study.groups import Upload
 from ...study.refusals import Refusal
+from ...study.review import groups, item_lists
+from ...study.review.groups import Upload
 from ..access import ADMINS_ONLY, CurrentAdmin, CurrentPages, CurrentStudy
 from .results import CurrentResults, Results
 

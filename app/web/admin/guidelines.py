@@ -7,10 +7,11 @@ from fastapi import APIRouter, Form, Response
 from pydantic import Field
 
 from ...analysis.summary import RoundAgreement
-from ...study import guidelines, reports, rounds
-from ...study.guidelines import FlaggedItem
-from ...study.listings import Listing
-from ...study.rounds import Choice, Round
+from ...study.results import reports
+from ...study.review import guidelines, rounds
+from ...study.review.guidelines import FlaggedItem
+from ...study.review.listings import Listing
+from ...study.review.rounds import Choice, Round
 from ..access import ADMINS_ONLY, CurrentAdmin, CurrentPages, CurrentStudy
 from ..bodies import Body
 from .results import CurrentResults, ListQuery

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 
-from ...study import item_answers, item_lists
-from ...study.item_answers import ItemAnswers
-from ...study.item_lists import ItemRow
-from ...study.listings import Listing
+from ...study.review import item_answers, item_lists
+from ...study.review.item_answers import ItemAnswers
+from ...study.review.item_lists import ItemRow
+from ...study.review.listings import Listing
 from ..access import ADMINS_ONLY, CurrentPages, CurrentStudy
 from .results import CurrentResults, ListQuery
 

@@ -5,8 +5,8 @@ import json
 from fastapi import APIRouter, Response
 
 from ...jobs import queue
-from ...study import reports
 from ...study.refusals import NotFound
+from ...study.results import reports
 from ..access import ADMINS_ONLY, CurrentStudy
 from ..bodies import Body
 

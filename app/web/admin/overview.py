@@ -6,8 +6,9 @@ from fastapi import APIRouter, Response
 
 from ...analysis.advice import advise
 from ...jobs import queue
-from ...study import guidelines, progress, reports
-from ...study.progress import Pace, StudyProgress
+from ...study.results import progress, reports
+from ...study.results.progress import Pace, StudyProgress
+from ...study.review import guidelines
 from ..access import ADMINS_ONLY, CurrentStudy
 from .results import CurrentResults
 

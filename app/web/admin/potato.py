@@ -6,8 +6,8 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import JSONResponse
 
 from ...jobs import queue
-from ...study import potato_views, reports
 from ...study.context import Study
+from ...study.results import potato_views, reports
 from ..access import ADMINS_ONLY, CurrentStudy
 from .jobs import NO_WORKER
 

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Depends, Form, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from ...jobs import queue
-from ...study import progress, reports
 from ...study.context import Study, Transaction
-from ...study.listings import Asked
+from ...study.results import progress, reports
+from ...study.review.listings import Asked
 from ..access import ADMINS_ONLY, CurrentPages, CurrentStudy
 from ..pages import Pages
 

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from dissensus.store.tables.core import page_answer, page_visit
-from dissensus.study import accounts
+from dissensus.study.people import accounts
 from support.labels import fill, run, set_account, votes
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
 

@@ -3,7 +3,7 @@ import random
 import krippendorff
 import pytest
 
-from dissensus.study import groups
+from dissensus.study.review import groups
 from support.studies import RADIO
 from support.workbench import api, fill, read
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dissensus.study import groups
+from dissensus.study.review import groups
 from support.studies import RADIO, numbered
 from support.workbench import api, fill, read
 

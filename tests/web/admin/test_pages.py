@@ -6,7 +6,8 @@ from sqlalchemy import Table
 
 from dissensus.analysis import Report
 from dissensus.store.tables import review
-from dissensus.study import groups, reports
+from dissensus.study.results import reports
+from dissensus.study.review import groups
 from dissensus.web.admin import saved_report
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
 from support.workbench import PAGES, api, fill, read, words

@@ -1,0 +1,1 @@
+"""Settling disagreements, and the one value that comes of them."""

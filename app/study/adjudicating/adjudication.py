@@ -1,0 +1,206 @@
+"""Making, importing and reading decisions. No answer is ever changed by one."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import bindparam, select
+
+from ...config.adjudication import Adjudication
+from ...schemes.base import InvalidAnswer, Scheme, Value
+from ...schemes.form import InvalidAnswers
+from ...store.tables.core import answer, assignment, submission
+from ...store.tables.decisions import decision
+from ..context import Study, Transaction, batched
+from ..people import accounts
+from ..refusals import Conflict, Refusal
+from ..results import tallies
+from . import decisions, dossiers
+from .decisions import Decision, Outcome
+from .dossiers import Question
+
+CONFIDENCES = ("low", "medium", "high")
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What an adjudicator sends for one scheme."""
+
+    outcome: Outcome
+    seen: str
+    """The `state` of the question as they were shown it."""
+    value: Any = None
+    reason: str = ""
+    causes: Sequence[str] = ()
+    confidence: str | None = None
+
+
+@dataclass(frozen=True)
+class ImportedDecision:
+    item_id: int
+    scheme: str
+    value: Value
+    """Already parsed. None is a guideline gap."""
+    adjudicator: str | None = None
+    reason: str = ""
+    causes: Sequence[str] = ()
+    confidence: str | None = None
+    seconds: float | None = None
+    created_at: float | None = None
+
+
+def state(question: Question) -> str:
+    """Changes with the question's answers and with its decision, so a ruling can prove what its maker saw."""
+    parts = [str(question.decision.id if question.decision else 0), *question.basis]
+    return hashlib.blake2b(" ".join(parts).encode(), digest_size=12).hexdigest()
+
+
+def decide(
+    study: Study, adjudicator_id: int | None, key: str, rulings: Mapping[str, Ruling], seconds: float | None = None
+) -> None:
+    """Store all of an item's rulings, or none. `adjudicator_id` is None for the holder of the admin key."""
+    if not rulings:
+        raise Refusal("Choose an outcome for at least one question.")
+    maker = {"annotator_id": adjudicator_id, "source": "account" if adjudicator_id else "admin", "seconds": seconds}
+    with study.writing() as tx:
+        dossier = dossiers.find(tx, key)
+        rows, errors = [], {}
+        for name, ruling in rulings.items():
+            try:
+                if name not in dossier.questions:
+                    raise InvalidAnswer("answer_unknown_scheme")
+                question = dossier.questions[name]
+                _check_seen(question, ruling)
+                row = _checked(tx.config.adjudication, question, ruling)
+                rows.append({"item_id": dossier.id, "created_at": tx.now, **maker, **row})
+            except InvalidAnswer as error:
+                errors[name] = error
+        if errors:
+            raise InvalidAnswers(errors)
+        tx.execute(decision.insert(), rows)
+
+
+def history(tx: Transaction, key: str) -> list[Decision]:
+    """Every decision on an item, newest first. The first for each scheme is the one in force."""
+    dossier = dossiers.find(tx, key)
+    rows = tx.execute(decisions.DECISIONS.where(decision.c.item_id == dossier.id)).all()
+    asked = ((row, dossier.questions.get(row.scheme)) for row in reversed(rows))
+    return [decisions.from_row(row, stale=question is None or not question.upholds(row)) for row, question in asked]
+
+
+def import_decisions(study: Study, imported: Iterable[ImportedDecision]) -> int:
+    """Store decisions made elsewhere, as resting on the answers now stored. Says how many were added.
+
+    Of several for one item and scheme the last counts. One that is already decided is left alone.
+    """
+    latest = {(each.item_id, each.scheme): each for each in imported}
+    added = 0
+    for batch in batched(latest.values(), 500):
+        with study.writing() as tx:
+            found = {dossier.id: dossier for dossier in dossiers.load(tx, [each.item_id for each in batch])}
+            ids = {name: _account_of(tx, name) for name in {each.adjudicator for each in batch}}
+            rows = []
+            for each in batch:
+                question = found[each.item_id].questions[each.scheme] if each.item_id in found else None
+                if question and question.decision is None:
+                    rows.append(_imported_row(tx, each, question) | {"annotator_id": ids[each.adjudicator]})
+            tx.execute_many(decision.insert(), rows)
+            added += len(rows)
+    return added
+
+
+def carry_over(tx: Transaction, scheme: Scheme, respell: Callable[[Value], Value]) -> None:
+    """Keep a scheme's decisions fresh when its answers are about to be spelled anew, as when a label is renamed."""
+    of_scheme = decision.c.scheme == scheme.name
+    # Every revision counts, and excluded people too: a stale decision is fresh again once its answers are back.
+    ever_given = (
+        select(assignment.c.annotator_id, answer.c.value)
+        .select_from(assignment.join(submission).join(answer))
+        .where(answer.c.scheme == scheme.name, assignment.c.item_id.in_(select(decision.c.item_id).where(of_scheme)))
+        .distinct()
+    )
+    renamed = {
+        decisions.digest(who, value): decisions.digest(who, respell(value)) for who, value in tx.execute(ever_given)
+    }
+    changes = [
+        {
+            "which": row.id,
+            "value": None if row.value is None else respell(row.value),
+            "basis": sorted(renamed.get(digest, digest) for digest in row.basis),
+        }
+        for row in tx.execute(select(decision).where(of_scheme))
+    ]
+    tx.execute_many(decision.update().where(decision.c.id == bindparam("which")), changes)
+
+
+def _check_seen(question: Question, ruling: Ruling) -> None:
+    if ruling.seen != state(question):
+        raise Conflict(
+            f"Nothing was saved: the answers or the decision on '{question.scheme.name}' have changed since you "
+            "opened this item. Look at it again."
+        )
+
+
+def _checked(rules: Adjudication, question: Question, ruling: Ruling) -> dict[str, Any]:
+    value = _value(question, ruling)
+    reason = ruling.reason.strip()
+    if unknown := [cause for cause in ruling.causes if cause not in rules.error_taxonomy]:
+        raise InvalidAnswer(f"'{unknown[0]}' is not a cause. Choose from: {', '.join(rules.error_taxonomy)}.")
+    if not reason and not ruling.causes:
+        raise InvalidAnswer("Give a reason: tick a cause, or write one.")
+    if not reason and rules.require_notes_on_override and value is not None and _overrides(question, value):
+        raise InvalidAnswer("This value overrides the annotators, so write down why.")
+    if ruling.confidence not in CONFIDENCES and (rules.require_confidence or ruling.confidence is not None):
+        raise InvalidAnswer("Say how sure you are: low, medium or high.")
+    return {
+        "scheme": question.scheme.name,
+        "outcome": ruling.outcome,
+        "value": value,
+        "reason": reason,
+        "causes": [cause for cause in rules.error_taxonomy if cause in ruling.causes],
+        "confidence": ruling.confidence,
+        "basis": question.basis,
+    }
+
+
+def _value(question: Question, ruling: Ruling) -> Value:
+    if ruling.outcome is Outcome.VALUE:
+        value = None if ruling.value is None else question.scheme.parse(ruling.value)
+        if value is None:
+            raise InvalidAnswer("Give the value that you decide on.")
+        return value
+    if ruling.value is not None:
+        raise InvalidAnswer(f"The outcome '{ruling.outcome}' takes no value. Leave it out.")
+    if ruling.outcome is Outcome.DISTRIBUTION and not question.answers:
+        raise InvalidAnswer("Nobody has answered this, so there is no distribution to keep.")
+    return None
+
+
+def _overrides(question: Question, value: Value) -> bool:
+    """Whether nobody gave the value, or it goes against a vote that has a winner."""
+    if value not in question.values:
+        return True
+    vote = tallies.majority(question.scheme, question.values)
+    return vote.settled and vote != tallies.majority(question.scheme, [value])
+
+
+def _account_of(tx: Transaction, name: str | None) -> int | None:
+    """An imported adjudicator gets an account, which is where names are kept and erased."""
+    return int((accounts.find(tx, name) or accounts.create(tx, name, "import")).id) if name else None
+
+
+def _imported_row(tx: Transaction, imported: ImportedDecision, question: Question) -> dict[str, Any]:
+    return {
+        "item_id": imported.item_id,
+        "scheme": imported.scheme,
+        "outcome": Outcome.GUIDELINE_GAP if imported.value is None else Outcome.VALUE,
+        "value": imported.value,
+        "reason": imported.reason,
+        "causes": list(imported.causes),
+        "confidence": imported.confidence,
+        "basis": question.basis,
+        "source": "import",
+        "seconds": imported.seconds,
+        "created_at": imported.created_at or tx.now,
+    }

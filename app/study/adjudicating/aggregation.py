@@ -1,0 +1,123 @@
+"""One value for each item and scheme, under the scheme's `aggregation` policy, with where it came from."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ...config import StudyConfig
+from ...schemes.base import Value
+from ...schemes.variables import Kind
+from ..context import Transaction
+from ..results import disagreement, reports, tallies
+from . import dossiers
+from .decisions import Decision, Outcome
+from .dossiers import Question
+
+Source = Literal["distribution", "majority", "mace", "model", "adjudicated", "unresolved"]
+Why = Literal[
+    "tie", "stale_decision", "awaiting_adjudication", "guideline_gap", "no_fit", "too_few_answers", "no_answers"
+]
+Resolution = tuple[Value, Source, Why | None]
+
+Predictions = Mapping[str, Mapping[str, Value]]
+"""Variable -> item -> a model's winner, or None for a tie. An item that was not fitted is absent."""
+
+_FITTED = ("mace", "model")
+
+
+@dataclass(frozen=True, slots=True)
+class Final:
+    item: str
+    scheme: str
+    policy: str
+    value: Value
+    source: Source
+    why: Why | None
+    """Set when the source is `unresolved`."""
+    n_answers: int
+    decision: Decision | None
+
+
+def needs_report(config: StudyConfig) -> bool:
+    """Whether `finals` reads the report, which the caller should then refresh first."""
+    return any(scheme.aggregation in _FITTED for scheme in config.schemes.values())
+
+
+def finals(tx: Transaction) -> Iterator[Final]:
+    """In item order, then the config's."""
+    predictions = _predictions(tx) if needs_report(tx.config) else {}
+    for dossier in dossiers.every(tx):
+        for name, question in dossier.questions.items():
+            policy = question.scheme.aggregation
+            if question.decision:
+                resolution = _decided(question, question.decision)
+            elif question.answers and policy in _FITTED:
+                resolution = _predicted(question, dossier.key, predictions)
+            else:
+                resolution = counted(tx.config, question)
+            yield Final(dossier.key, name, policy, *resolution, len(question.answers), question.decision)
+
+
+def counted(config: StudyConfig, question: Question) -> Resolution:
+    """What the answers alone give under `distribution`, `majority` or `adjudicate`."""
+    scheme, values = question.scheme, question.values
+    if not values:
+        return None, "unresolved", "no_answers"
+    if scheme.aggregation == "distribution":
+        return tallies.distribution(scheme, values), "distribution", None
+    vote = tallies.majority(scheme, values)
+    if scheme.aggregation == "adjudicate":
+        if len(values) < config.adjudication.min_annotations:
+            return None, "unresolved", "too_few_answers"
+        agreement = disagreement.agreement(scheme, values)
+        if not vote.settled or (agreement is not None and agreement < config.adjudication.agreement_threshold):
+            return None, "unresolved", "awaiting_adjudication"
+    return (vote.value, "majority", None) if vote.settled else (vote.value, "unresolved", "tie")
+
+
+def _decided(question: Question, decision: Decision) -> Resolution:
+    if decision.stale:
+        return None, "unresolved", "stale_decision"
+    if decision.outcome is Outcome.GUIDELINE_GAP:
+        return None, "unresolved", "guideline_gap"
+    if decision.outcome is Outcome.DISTRIBUTION:
+        return tallies.distribution(question.scheme, question.values), "distribution", None
+    return decision.value, "adjudicated", None
+
+
+def _predicted(question: Question, key: str, predictions: Predictions) -> Resolution:
+    variables = tallies.observed(question.scheme, question.values)
+    if not variables or any(key not in predictions.get(variable.name, {}) for variable in variables):
+        return None, "unresolved", "no_fit"
+    verdict = tallies.assemble(question.scheme, {variable: predictions[variable.name][key] for variable in variables})
+    if not verdict.settled:
+        return verdict.value, "unresolved", "tie"
+    return verdict.value, "mace" if question.scheme.aggregation == "mace" else "model", None
+
+
+def _predictions(tx: Transaction) -> Predictions:
+    found = {}
+    for name, part in json.loads(reports.latest_json(tx) or "{}").get("schemes", {}).items():
+        scheme = tx.config.schemes.get(part["scheme"])
+        if scheme and scheme.aggregation == "mace":
+            fits = part["mace"]
+            found[name] = _mace_sets(fits, part["items"]) if part["level"] == Kind.SET else fits[0]["labels"]
+        elif scheme and scheme.aggregation == "model":
+            fitted = (row for row in part["items"] if row["best_label_probability"] is not None)
+            found[name] = {row["id"]: row["best_label"] for row in fitted}
+    return found
+
+
+def _mace_sets(fits: list[dict[str, Any]], items: list[dict[str, Any]]) -> dict[str, Value]:
+    """A set has a fit for each label, but none for a label that nobody ever ticked, or everybody always did."""
+    fitted = set().union(*(fit["labels"] for fit in fits))
+    found = {}
+    for row in items:
+        if row["id"] in fitted:
+            ticks = {}
+            for fit in fits:
+                unanimous = "yes" if row["distribution"].get(fit["option"]) else "no"
+                ticks[fit["option"]] = fit["labels"].get(row["id"], unanimous)
+            found[row["id"]] = None if None in ticks.values() else [label for label in ticks if ticks[label] == "yes"]
+    return found

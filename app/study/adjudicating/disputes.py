@@ -1,0 +1,210 @@
+"""The adjudication queue: which items need a decision, worst first.
+
+The queue is a table derived from the answers and decisions. Nothing that writes those has to know of it: a mark
+records the state that the table reflects, and a reader first redoes the items that have changed since.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, fields
+from enum import StrEnum
+from math import inf
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, exists, func, or_, select, tuple_
+
+from ...config import StudyConfig
+from ...store.tables.core import annotator, assignment, item, submission
+from ...store.tables.decisions import decision, dispute, dispute_mark
+from ..context import Record, Study, Transaction, batched
+from ..results import disagreement
+from ..review import item_lists
+from . import aggregation, dossiers
+from .dossiers import Dossier, Question
+
+COURTESY_SECONDS = 600
+"""How long `take_next` keeps others away from an item that it has handed out."""
+
+_FEW_SUBMISSIONS = 500
+
+
+class Status(StrEnum):
+    STALE = "stale"
+    OPEN = "open"
+    DECIDED = "decided"
+
+
+WAITING = (Status.STALE, Status.OPEN)
+
+
+@dataclass(frozen=True)
+class _Mark:
+    data_version: int
+    settings: str
+    last_submission: int
+    last_decision: int
+    excluded: dict[str, bool]
+
+
+_WORST_FIRST = (dispute.c.agreement, dispute.c.item_id)
+
+
+def status(config: StudyConfig, dossier: Dossier, question: Question) -> Status | None:
+    """None for a question that needs no decision, or none yet."""
+    rules, scheme = config.adjudication, question.scheme
+    if question.decision:
+        return Status.STALE if question.decision.stale else Status.DECIDED
+    if len(question.answers) < rules.min_annotations:
+        return None
+    if rules.require_fully_annotated and len(dossier.annotators) < dossier.quota < inf:
+        return None
+    if scheme.aggregation in ("majority", "adjudicate") and aggregation.counted(config, question)[2]:
+        return Status.OPEN
+    if not rules.enabled or not scheme.variables():
+        return None
+    return Status.OPEN if rules.show_all_items or _agreement(question) < rules.agreement_threshold else None
+
+
+def counts(study: Study) -> dict[str, int]:
+    """Items by status."""
+    catch_up(study)
+    with study.reading() as tx:
+        found = {row[0]: row[1] for row in tx.execute(select(dispute.c.status, func.count()).group_by("status"))}
+    return {each.value: found.get(each, 0) for each in Status}
+
+
+def page(tx: Transaction, statuses: Sequence[Status], text: str, offset: int, limit: int) -> tuple[list[Record], int]:
+    """Rows of the queue whose item mentions `text`, each with its `key` and `fields`, and how many there are in all."""
+    matching = select(dispute).where(dispute.c.status.in_(statuses))
+    if text:
+        matching = matching.join(item).where(item_lists.mentions(tx.config, text))
+    total = tx.execute(select(func.count()).select_from(matching.subquery())).scalar_one()
+    chosen = matching.order_by(*_WORST_FIRST).offset(offset).limit(limit).subquery()
+    query = select(chosen, item.c.key, item.c.fields).join_from(chosen, item, item.c.id == chosen.c.item_id)
+    return list(tx.execute(query.order_by(chosen.c.agreement, chosen.c.item_id))), total
+
+
+def take_next(study: Study, adjudicator_id: int | None, after: str | None = None) -> str | None:
+    """The worst waiting item, or the next behind `after`. What a colleague has open comes only if nothing else does."""
+    with study.reading() as tx:  # first, because a decision on `after` may be about to move it
+        passed = tx.execute(select(*_WORST_FIRST).join_from(dispute, item).where(item.c.key == after)).first()
+    catch_up(study)
+    me = adjudicator_id or 0
+    with study.writing() as tx:
+        lapsed = dispute.c.opened_at < tx.now - COURTESY_SECONDS
+        free = or_(dispute.c.opened_by.is_(None), dispute.c.opened_by == me, lapsed)
+        behind = [item.c.key != after, tuple_(*_WORST_FIRST) > tuple(passed)] if passed else []
+        found = _first(tx, free, *behind) or _first(tx, *behind)
+        tx.execute(dispute.update().where(dispute.c.opened_by == me).values(opened_by=None))
+        if found is None:
+            return None
+        tx.execute(dispute.update().where(dispute.c.item_id == found.item_id).values(opened_by=me, opened_at=tx.now))
+        return str(found.key)
+
+
+def catch_up(study: Study) -> None:
+    """Read a snapshot, compute outside the lock, and write unless someone else has done so meanwhile."""
+    while True:
+        with study.reading() as tx:
+            old, new = _stored_mark(tx), _current_mark(tx)
+            if old == new:
+                return
+            changed = _changed_items(tx, old, new)
+            rows = list(_rows(tx, changed))
+        with study.writing() as tx:
+            if _stored_mark(tx) == old:
+                for ids in batched(changed):
+                    tx.execute(dispute.delete().where(dispute.c.item_id.in_(ids)))
+                tx.execute_many(dispute.insert(), rows)
+                tx.execute(dispute_mark.delete())
+                tx.execute(dispute_mark.insert(), asdict(new))
+                return
+
+
+def keep_warm(study: Study) -> None:
+    """For the worker: catch up whenever leaving that to the next adjudicator would keep them waiting."""
+    if not _queues(study.config):
+        return
+    with study.reading() as tx:
+        mark = tx.execute(select(*dispute_mark.c["settings", "data_version", "last_submission"])).first()
+        if mark and mark.settings == _settings(tx):
+            # The data version rises by one with each submission, so any further rise is an exclusion or the like.
+            submitted = _last_id(tx, submission) - mark.last_submission
+            if tx.state.data_version - mark.data_version == submitted < _FEW_SUBMISSIONS:
+                return
+    catch_up(study)
+
+
+def _first(tx: Transaction, *conditions: ColumnElement[bool]) -> Record | None:
+    """One look-up in the index for each status, which spares a sort of the whole queue."""
+    query = select(*_WORST_FIRST, item.c.key).join_from(dispute, item).where(*conditions).order_by(*_WORST_FIRST)
+    heads = [row for each in WAITING for row in tx.execute(query.where(dispute.c.status == each).limit(1))]
+    return min(heads, default=None)
+
+
+def _queues(config: StudyConfig) -> bool:
+    policies = {scheme.aggregation for scheme in config.schemes.values()}
+    return config.adjudication.enabled or not policies.isdisjoint({"majority", "adjudicate"})
+
+
+def _settings(tx: Transaction) -> str:
+    return f"{tx.version.id} {tx.state.data_digest}"
+
+
+def _stored_mark(tx: Transaction) -> _Mark | None:
+    row = tx.execute(select(*(dispute_mark.c[field.name] for field in fields(_Mark)))).first()
+    return _Mark(*row) if row else None
+
+
+def _current_mark(tx: Transaction) -> _Mark:
+    people = tx.execute(select(annotator.c.id, annotator.c.excluded_at))
+    return _Mark(
+        data_version=tx.state.data_version,
+        settings=_settings(tx),
+        excluded={str(id): excluded_at is not None for id, excluded_at in people},
+        last_submission=_last_id(tx, submission),
+        last_decision=_last_id(tx, decision),
+    )
+
+
+def _last_id(tx: Transaction, table: Table) -> int:
+    return tx.execute(select(func.max(table.c.id))).scalar() or 0
+
+
+def _changed_items(tx: Transaction, old: _Mark | None, new: _Mark) -> list[int]:
+    # An erasure leaves no trace of which items it touched.
+    if old is None or old.settings != new.settings or old.excluded.keys() - new.excluded.keys():
+        everything = select(item.c.id)
+        if not _queues(tx.config):
+            listed = (exists().where(table.c.item_id == item.c.id) for table in (decision, dispute))
+            everything = everything.where(or_(*listed))
+        return sorted(tx.execute(everything).scalars())
+    switched = [int(id) for id, excluded in old.excluded.items() if excluded != new.excluded[id]]
+    queries = (
+        select(assignment.c.item_id).join_from(submission, assignment).where(submission.c.id > old.last_submission),
+        select(assignment.c.item_id).where(assignment.c.annotator_id.in_(switched)),
+        select(decision.c.item_id).where(decision.c.id > old.last_decision),
+    )
+    return sorted({id for query in queries for id in tx.execute(query).scalars()})
+
+
+def _rows(tx: Transaction, item_ids: list[int]) -> Iterator[dict[str, Any]]:
+    for ids in batched(item_ids, 500):
+        for dossier in dossiers.load(tx, ids):
+            statuses = {name: status(tx.config, dossier, question) for name, question in dossier.questions.items()}
+            worst = next((each for each in Status if each in statuses.values()), None)
+            if worst is None:
+                continue
+            shown = WAITING if worst in WAITING else (worst,)
+            names = [name for name in statuses if statuses[name] in shown]
+            yield {
+                "item_id": dossier.id,
+                "status": worst,
+                "agreement": min(_agreement(dossier.questions[name]) for name in names),
+                "schemes": names,
+                "annotators": len(dossier.annotators),
+            }
+
+
+def _agreement(question: Question) -> float:
+    found = disagreement.agreement(question.scheme, question.values)
+    return 1.0 if found is None else found

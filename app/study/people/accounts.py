@@ -1,0 +1,137 @@
+"""Registering and logging in. Each way in returns a session token."""
+
+import secrets
+import threading
+import unicodedata
+from typing import Any
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+from sqlalchemy import select
+
+from ...store.tables.core import annotator
+from ..context import Record, Study, Transaction
+from ..refusals import Conflict, Forbidden, NotLoggedIn, Refusal, Throttled
+from ..work.assignments import update_annotator
+from . import logins
+from .logins import Purpose
+
+MAX_NAME_LENGTH = 200
+FREE_ATTEMPTS = 5
+MAX_LOCK_SECONDS = 900
+
+_hasher = PasswordHasher()
+_hashing = threading.Semaphore(2)  # each hash takes 64 MB, so a crowd at the door must queue
+
+
+def register(study: Study, name: str, password: str | None) -> str:
+    if not password and not study.config.require_password:
+        return log_in(study, name, None)
+    name, password_hash = clean_name(name), hash_password(password)
+    with study.writing() as tx:
+        if find(tx, name):
+            raise Conflict("name_taken")
+        return logins.issue(tx, Purpose.SESSION, _admit(tx, name, "form", password_hash=password_hash).id)
+
+
+def log_in(study: Study, name: str, password: str | None) -> str:
+    name = clean_name(name)
+    with study.reading() as tx:
+        person = find(tx, name)
+    if not study.config.require_password and not (person and person.password_hash):
+        with study.writing() as tx:
+            return logins.issue(tx, Purpose.SESSION, _enter_by_name(tx, name, "form").id)
+    if not password:
+        raise NotLoggedIn("password_needed")
+    if person is None or person.password_hash is None:
+        hash_password(password)  # takes as long as a check, so the delay does not tell which names exist
+        raise NotLoggedIn("login_failed")
+    _count_attempt(study, person.id)
+    try:
+        with _hashing:
+            _hasher.verify(person.password_hash, password)
+    except VerificationError:
+        raise NotLoggedIn("login_failed") from None
+    if person.deactivated:
+        raise Forbidden("account_deactivated")
+    with study.writing() as tx:
+        update_annotator(tx, person.id, failed_logins=0, locked_until=None)
+        return logins.issue(tx, Purpose.SESSION, person.id)
+
+
+def enter_by_link(study: Study, worker_id: str, parameters: dict[str, str]) -> str:
+    if "{{" in worker_id or not worker_id.strip():  # a placeholder that the platform did not fill in
+        raise Refusal("link_incomplete", parameter=study.config.crowdsourcing.id_parameter)
+    with study.writing() as tx:
+        person = _enter_by_name(tx, clean_name(worker_id), "link")
+        recorded = person.link_parameters or {}
+        if not person.outcome:
+            update_annotator(tx, person.id, link_parameters=recorded | parameters)
+        elif parameters.get("assignmentId") not in (None, recorded.get("assignmentId")):
+            raise Forbidden("took_part_already")  # or Mechanical Turk would pay for a second task with no work in it
+        return logins.issue(tx, Purpose.SESSION, person.id)
+
+
+def _enter_by_name(tx: Transaction, name: str, source: str) -> Record:
+    """The account that a name alone opens. That is never one with a password or a role."""
+    person = find(tx, name)
+    if person is None:
+        return _admit(tx, name, source)
+    has_role = person.is_admin or person.is_adjudicator or tx.config.adjudicates(person.name)
+    if person.password_hash or person.subject or person.source == "invitation" or has_role or person.is_model:
+        raise NotLoggedIn("password_needed")
+    if person.deactivated:
+        raise Forbidden("account_deactivated")
+    return person
+
+
+def find(tx: Transaction, name: str) -> Record | None:
+    """The account of this name, in any case. Imported names can differ in case alone; the exact one wins."""
+    same = select(annotator).where(annotator.c.folded_name == name.casefold())
+    return tx.execute(same.order_by(annotator.c.name != name, annotator.c.id)).first()
+
+
+def create(tx: Transaction, name: str, source: str, **columns: Any) -> Record:
+    row = {"name": name, "folded_name": name.casefold(), "source": source, "created_at": tx.now, **columns}
+    return tx.execute(annotator.insert().returning(annotator), {**row, "pseudonym": f"a-{secrets.token_hex(5)}"}).one()
+
+
+def clean_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed.strip())
+    if not 0 < len(name) <= MAX_NAME_LENGTH or any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise Refusal("name_invalid", most=MAX_NAME_LENGTH)
+    return name
+
+
+def hash_password(password: str | None) -> str:
+    if not password:
+        raise Refusal("password_needed")
+    with _hashing:
+        return _hasher.hash(password)
+
+
+def _admit(tx: Transaction, name: str, source: str, **columns: Any) -> Record:
+    users = tx.config.user_config
+    if tx.config.oidc and source == "form":
+        raise Forbidden("oidc_only")
+    if tx.config.adjudicates(name):  # they see everyone's answers, so the name cannot go to whoever comes first
+        raise Forbidden("name_reserved")
+    if tx.config.crowdsourcing.provider and source != "link":
+        raise Forbidden("link_only")
+    if users.allow_all_users:
+        return create(tx, name, source, **columns)
+    for listed in users.users:
+        if listed.casefold() == name.casefold():
+            return create(tx, listed, source, **columns)
+    raise Forbidden("registration_closed")
+
+
+def _count_attempt(study: Study, annotator_id: int) -> None:
+    """Count an attempt as failed until it succeeds, so that guesses made at once are throttled too."""
+    with study.writing() as tx:
+        person = tx.execute(select(annotator).where(annotator.c.id == annotator_id)).one()
+        if (person.locked_until or 0) > tx.now:
+            raise Throttled("login_throttled", seconds=int(person.locked_until - tx.now) + 1)
+        failures = person.failed_logins + 1
+        pause = min(15 * 2 ** min(failures - FREE_ATTEMPTS, 10), MAX_LOCK_SECONDS) if failures >= FREE_ATTEMPTS else 0
+        update_annotator(tx, annotator_id, failed_logins=failures, locked_until=tx.now + pause if pause else None)

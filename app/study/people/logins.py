@@ -1,0 +1,119 @@
+"""Tokens: session cookies and one-off links. Only their hashes are stored."""
+
+import hashlib
+import os
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import bindparam, select
+
+from ...store.tables.core import annotator, login
+from ..context import Record, Study, Transaction
+from ..refusals import Forbidden
+from ..work import assignments
+
+DAY = 86_400
+KEY_FILE = "admin_api_key.txt"
+
+
+class Purpose(StrEnum):
+    SESSION = "session"
+    ADMIN_LINK = "admin_link"
+    PASSWORD_LINK = "password_link"
+
+
+@dataclass(frozen=True)
+class Identity:
+    annotator_id: int | None
+    """None for whoever holds the admin key or followed the admin link."""
+    name: str
+    is_admin: bool
+    is_adjudicator: bool
+
+
+ADMIN = Identity(None, "admin", is_admin=True, is_adjudicator=True)
+
+_HOLDER = (
+    select(
+        annotator.c.id, annotator.c.name, annotator.c.is_admin, annotator.c.is_adjudicator, annotator.c.password_hash
+    )
+    .add_columns(annotator.c.subject)
+    .outerjoin_from(login, annotator)
+    .where(login.c.token_hash == bindparam("hash"), login.c.purpose == bindparam("purpose"))
+    .where(login.c.expires_at > bindparam("now"), annotator.c.deactivated.is_not(True))
+)
+
+
+def issue(tx: Transaction, purpose: Purpose, annotator_id: int | None) -> str:
+    days = {Purpose.SESSION: tx.config.session_lifetime_days, Purpose.ADMIN_LINK: 1, Purpose.PASSWORD_LINK: 7}[purpose]
+    token = secrets.token_urlsafe(32)
+    tx.execute(login.delete().where(login.c.expires_at < tx.now))
+    row = {"token_hash": _hash(token), "purpose": purpose, "annotator_id": annotator_id}
+    tx.execute(login.insert(), {**row, "expires_at": tx.now + days * DAY})
+    return token
+
+
+def holder(tx: Transaction, purpose: Purpose, token: str) -> Record | None:
+    """Whose live token this is. The admin's own tokens give a row of nulls."""
+    return tx.execute(_HOLDER, {"hash": _hash(token), "purpose": purpose, "now": tx.now}).first()
+
+
+def revoke_all(tx: Transaction, annotator_id: int) -> None:
+    tx.execute(login.delete().where(login.c.annotator_id == annotator_id))
+
+
+def identify(study: Study, token: str) -> Identity | None:
+    with study.reading() as tx:
+        person = holder(tx, Purpose.SESSION, token)
+    if person is None:
+        return None
+    if person.id is None:
+        return ADMIN
+    # A session opened with a name alone gains no role, even if the name is given one later.
+    proven = person.password_hash is not None or person.subject is not None
+    adjudicates = person.is_admin or person.is_adjudicator or study.config.adjudicates(person.name)
+    return Identity(person.id, person.name, proven and person.is_admin, proven and adjudicates)
+
+
+def log_out(study: Study, token: str) -> None:
+    with study.writing() as tx:
+        ended = tx.execute(login.delete().where(login.c.token_hash == _hash(token)).returning(login.c.annotator_id))
+        if (annotator_id := ended.scalar()) is not None:
+            assignments.release(tx, annotator_id)
+
+
+def admin_link_token(study: Study) -> str:
+    with study.writing() as tx:
+        return issue(tx, Purpose.ADMIN_LINK, None)
+
+
+def admin_session(study: Study, link_token: str | None = None) -> str:
+    """A session for the admin. Without a link's token, the caller has checked the admin key."""
+    with study.writing() as tx:
+        if link_token is not None and holder(tx, Purpose.ADMIN_LINK, link_token) is None:
+            raise Forbidden("This admin link has expired. Enter the admin key, or restart the server for a new link.")
+        return issue(tx, Purpose.SESSION, None)
+
+
+def admin_key(study: Study) -> str:
+    """The lead's own key if there is one. Otherwise the study's, which every server shares through the database."""
+    config = study.config
+    chosen = config.admin_api_key.get_secret_value() if config.admin_api_key else None
+    chosen = chosen or os.environ.get("DISSENSUS_ADMIN_API_KEY") or os.environ.get("POTATO_ADMIN_API_KEY")
+    if chosen:
+        return chosen
+    file = config.task_dir / KEY_FILE
+    if file.is_file() and (kept := file.read_text().strip()):
+        return kept
+    with study.reading() as tx:
+        generated = str(tx.state.admin_key)
+    with suppress(OSError):  # a read-only project folder is fine: the admin link still works
+        file.touch(mode=0o600)
+        file.write_text(generated + "\n")
+    return generated
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,158 @@
+"""What a lead does to accounts: invite, reset, deactivate and erase."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import select
+
+from ...problems import did_you_mean
+from ...store.tables.core import annotator, assignment, audit_event
+from ..context import Record, Study, Transaction
+from ..refusals import Conflict, Forbidden, NotFound
+from ..results import reports
+from ..work import assignments, slots
+from . import accounts, logins
+from .logins import Purpose
+
+
+class Role(StrEnum):
+    ANNOTATOR = "annotator"
+    ADJUDICATOR = "adjudicator"
+    ADMIN = "admin"
+
+
+@dataclass(frozen=True)
+class Account:
+    name: str
+    role: Role
+    state: str
+    answered: int
+    """In this round."""
+
+
+def accounts_of(study: Study) -> list[Account]:
+    with study.reading() as tx:
+        people = tx.execute(select(annotator).where(~annotator.c.is_model).order_by(annotator.c.name))
+        return [Account(person.name, _role(tx, person), _state(person), person.answered) for person in people]
+
+
+def invite(study: Study, name: str, role: Role, actor: str) -> str:
+    """Create an account, and return the token of the link at which its owner chooses a password."""
+    name = accounts.clean_name(name)
+    with study.writing() as tx:
+        if accounts.find(tx, name):
+            raise Conflict(
+                "'{name}' already has an account. See `dissensus user reset-password` and `role`.", name=name
+            )
+        person = accounts.create(tx, name, "invitation", **_role_columns(role))
+        tx.audit(actor, "invite", about=person.id, role=role)
+        return logins.issue(tx, Purpose.PASSWORD_LINK, person.id)
+
+
+def invite_adjudicators(study: Study) -> dict[str, str]:
+    """Name -> link token, for each adjudicator in the config who has no password yet."""
+    tokens = {}
+    with study.writing() as tx:
+        for name in study.config.adjudication.adjudicator_users:
+            person = accounts.find(tx, name) or accounts.create(tx, name, "invitation")
+            if not (person.password_hash or person.subject or person.deactivated):
+                tokens[name] = logins.issue(tx, Purpose.PASSWORD_LINK, person.id)
+    return tokens
+
+
+def reset_link(study: Study, name: str, actor: str) -> str:
+    with study.writing() as tx:
+        person = _named(tx, name)
+        if person.deactivated:
+            raise Conflict("'{name}' is deactivated. Run `dissensus user activate` first.", name=name)
+        tx.audit(actor, "reset_password", about=person.id)
+        return logins.issue(tx, Purpose.PASSWORD_LINK, person.id)
+
+
+def invitee(study: Study, token: str) -> str:
+    with study.reading() as tx:
+        return str(_invitee(tx, token).name)
+
+
+def choose_password(study: Study, token: str, password: str) -> str:
+    """Use up an invitation or reset link, end the account's other logins, and return a session token."""
+    invitee(study, token)  # before the costly hash
+    password_hash = accounts.hash_password(password)
+    with study.writing() as tx:
+        person = _invitee(tx, token)
+        logins.revoke_all(tx, person.id)
+        assignments.update_annotator(tx, person.id, password_hash=password_hash, failed_logins=0, locked_until=None)
+        return logins.issue(tx, Purpose.SESSION, person.id)
+
+
+def set_role(study: Study, name: str, role: Role, actor: str) -> None:
+    with study.writing() as tx:
+        person = _named(tx, name)
+        if role != Role.ANNOTATOR and not (person.password_hash or person.subject):
+            raise Conflict(
+                "'{name}' has no password. Send them a `dissensus user reset-password` link first.", name=name
+            )
+        assignments.update_annotator(tx, person.id, **_role_columns(role))
+        tx.audit(actor, "set_role", about=person.id, role=role)
+
+
+def set_active(study: Study, name: str, active: bool, actor: str) -> None:
+    """A deactivated person cannot log in. Their answers stay, and count."""
+    with study.writing() as tx:
+        person = _named(tx, name)
+        assignments.update_annotator(tx, person.id, deactivated=not active)
+        if not active:
+            logins.revoke_all(tx, person.id)
+            assignments.release(tx, person.id)
+        tx.audit(actor, "activate" if active else "deactivate", about=person.id)
+
+
+def erase(study: Study, name: str, actor: str) -> int:
+    """Delete the account with all that belongs to it, and return how many items it had answered."""
+    with study.writing() as tx:
+        person = _named(tx, name)
+        theirs = tx.execute(select(assignment).where(assignment.c.annotator_id == person.id)).all()
+        tx.execute(annotator.delete().where(annotator.c.id == person.id))
+        tx.execute(audit_event.update().where(audit_event.c.actor == person.name).values(actor="erased"))
+        slots.restock(tx, [task.item_id for task in theirs])
+        reports.discard(tx)
+        tx.changed()
+        answered = sum(task.revision > 0 for task in theirs)
+        tx.audit(actor, "erase", items=answered)
+    if study.database.is_sqlite:
+        with study.database.engine.connect() as connection:  # the log still holds the pages as they were
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    return answered
+
+
+def _named(tx: Transaction, name: str) -> Record:
+    person = accounts.find(tx, accounts.clean_name(name))
+    if person is None:
+        hint = did_you_mean(name, tx.execute(select(annotator.c.name)).scalars()) or " See `dissensus user list`."
+        raise NotFound("There is no account '{name}'.{hint}", name=name, hint=hint)
+    return person
+
+
+def _invitee(tx: Transaction, token: str) -> Record:
+    person = logins.holder(tx, Purpose.PASSWORD_LINK, token)
+    if person is None:
+        raise Forbidden("link_expired")
+    return person
+
+
+def _role_columns(role: Role) -> dict[str, bool]:
+    return {"is_admin": role == Role.ADMIN, "is_adjudicator": role == Role.ADJUDICATOR}
+
+
+def _role(tx: Transaction, person: Record) -> Role:
+    adjudicates = person.is_adjudicator or tx.config.adjudicates(person.name)
+    return Role.ADMIN if person.is_admin else Role.ADJUDICATOR if adjudicates else Role.ANNOTATOR
+
+
+def _state(person: Record) -> str:
+    if person.deactivated:
+        return "deactivated"
+    if person.excluded_at is not None:
+        return "excluded"
+    invited = person.source == "invitation" and not person.password_hash
+    return person.outcome or ("invited" if invited else "active")

@@ -1,0 +1,1 @@
+"""What the lead looks into, and does about it."""

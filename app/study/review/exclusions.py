@@ -1,0 +1,73 @@
+"""Leaving an annotator's answers out of every result, and taking them back in. Nothing is deleted."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from ...analysis.exclusion import Effect, without
+from ...formats.cells import storable
+from ...store.tables.core import State, assignment
+from ..context import Record, Study, Transaction
+from ..refusals import Conflict, Refusal
+from ..results.evidence import gather
+from ..work import assignments, slots
+from . import annotator_lists
+
+MAX_REASON = 2_000
+
+
+@dataclass(frozen=True)
+class Preview(Effect):
+    engaged_on: list[str]
+    """The variables on which the last analysis found their answers related to others'."""
+
+
+def preview(study: Study, name: str) -> Preview:
+    """Computed from the answers as they are now, so it takes as long as agreement does."""
+    with study.reading() as tx:
+        _excludable(tx, name)
+        results, evidence = annotator_lists.profile(tx, name).results, gather(tx)
+    effect = without(evidence, name)
+    engaged_on = [variable for variable, result in results.items() if result.verdict == "engaged"]
+    return Preview(effect.schemes, effect.groups, engaged_on)
+
+
+def exclude(study: Study, actor: str, name: str, reason: str) -> None:
+    """Their items get room for another annotator, and they are given no more."""
+    reason = storable(reason).strip()
+    if not 0 < len(reason) <= MAX_REASON:
+        raise Refusal(f"Give a reason of at most {MAX_REASON:,} characters. It is reported with the data.")
+    with study.writing() as tx:
+        person = _excludable(tx, name)
+        assignments.update_annotator(tx, person.id, excluded_at=tx.now, exclusion_reason=reason)
+        assignments.release(tx, person.id)
+        _recount_items(tx, person.id)
+        tx.audit(actor, "exclude", about=person.id, reason=reason)
+
+
+def include(study: Study, actor: str, name: str) -> None:
+    """Undo an exclusion. Answers that others gave in their place stay, so an item may end over its quota."""
+    with study.writing() as tx:
+        person = annotator_lists.find(tx, name)
+        if person.excluded_at is None:
+            raise Conflict("'{name}' is not excluded.", name=name)
+        assignments.update_annotator(tx, person.id, excluded_at=None, exclusion_reason=None)
+        _recount_items(tx, person.id)
+        tx.audit(actor, "include", about=person.id)
+
+
+def _excludable(tx: Transaction, name: str) -> Record:
+    person = annotator_lists.find(tx, name)
+    if person.is_model:
+        raise Refusal("'{name}' is a model, so its answers are in no result anyway.", name=name)
+    if person.excluded_at is not None:
+        raise Conflict("'{name}' is already excluded.", name=name)
+    return person
+
+
+def _recount_items(tx: Transaction, annotator_id: int) -> None:
+    answered = select(assignment.c.item_id).where(
+        assignment.c.annotator_id == annotator_id, assignment.c.state == State.SUBMITTED
+    )
+    slots.restock(tx, tx.execute(answered).scalars().all())
+    tx.changed()

@@ -1,0 +1,202 @@
+"""Everything that anyone has said about one item. It is read afresh, so it never lags behind the answers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from sqlalchemy import select
+
+from ...schemes.base import Fields, Scheme, Value
+from ...schemes.variables import Kind, Variable
+from ...store.current import current_answers
+from ...store.tables.core import ItemKind, State, annotator, answer, assignment, item, submission
+from ..adjudicating import adjudication
+from ..adjudicating.decisions import Decision
+from ..context import Record, Transaction
+from ..refusals import NotFound
+from ..results import evidence
+from . import item_lists
+from .item_lists import ItemResult
+
+
+@dataclass(frozen=True)
+class Mix:
+    """Some answers to one variable, taken together."""
+
+    n_labels: int
+    distribution: dict[str, float]
+    mean: float | None
+
+
+@dataclass(frozen=True)
+class Given:
+    annotator: str
+    value: Value
+    """For one row of a grid, that row's."""
+    distribution: dict[str, float]
+    standing: str
+    """One of counted, excluded and model."""
+    round: int
+    guideline_version: int | None
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class Question:
+    """A variable, or a scheme that has none, such as free text."""
+
+    name: str
+    kind: Kind | None
+    labels: list[str]
+    answers: list[Given]
+    overall: Mix | None = None
+    groups: dict[str, dict[str, Mix]] | None = None
+    """Attribute -> group -> its answers."""
+    analysed: ItemResult | None = None
+
+
+@dataclass(frozen=True)
+class Remark:
+    annotator: str
+    round: int
+    skipped: bool
+    skip_reason: str | None
+    guideline_gap: str | None
+
+
+@dataclass(frozen=True)
+class Revision:
+    annotator: str
+    round: int
+    revision: int
+    source: str
+    guideline_version: int | None
+    created_at: float
+    answers: dict[str, Value]
+
+
+@dataclass(frozen=True)
+class ItemAnswers:
+    id: str
+    fields: Fields
+    retired: bool
+    questions: list[Question]
+    remarks: list[Remark]
+    history: list[Revision]
+    """Newest first."""
+    decisions: list[Decision]
+
+
+def of_item(tx: Transaction, key: str) -> ItemAnswers:
+    found = tx.execute(select(item).where(item.c.key == key, item.c.kind == ItemKind.REGULAR)).first()
+    if found is None:
+        raise NotFound("There is no item '{key}'.", key=key)
+    current = (
+        current_answers(with_excluded=True, with_models=True)
+        .add_columns(annotator.c.is_model, annotator.c.excluded_at, assignment.c.round)
+        .add_columns(submission.c.guideline_version, submission.c.seconds)
+        .where(item.c.id == found.id)
+        .order_by(annotator.c.name)
+    )
+    rows = tx.execute(current).all()
+    attributes, analysed = evidence.attributes(tx), item_lists.results(tx, key)
+    questions = []
+    for name, scheme in tx.config.schemes.items():
+        own = [row for row in rows if row.scheme == name]
+        questions += _questions(scheme.for_item(found.fields), own, attributes, analysed)
+    remarks, history = _remarks(tx, found.id), _history(tx, found.id)
+    return ItemAnswers(key, found.fields, found.retired, questions, remarks, history, adjudication.history(tx, key))
+
+
+def _questions(
+    scheme: Scheme, rows: Sequence[Record], attributes: dict[str, dict[str, str]], analysed: dict[str, ItemResult]
+) -> list[Question]:
+    by_variable: dict[Variable, list[Given]] = defaultdict(list)
+    unmeasured = []
+    for row in rows:
+        observations = list(scheme.observe(row.value))
+        if not observations:
+            unmeasured.append(_given(row, row.value, {}))
+        for variable, seen in observations:
+            by_variable[variable].append(_given(row, *_describe(variable.kind, seen)))
+    questions = []
+    for variable, answers in by_variable.items():
+        counted = [given for given in answers if given.standing == "counted"]
+        used = sorted({label for given in answers for label in given.distribution} - set(variable.labels))
+        overall = _mix(variable.kind, counted) if counted else None
+        groups = _by_group(variable.kind, counted, attributes)
+        labels = [*variable.labels, *used]
+        questions.append(
+            Question(variable.name, variable.kind, labels, answers, overall, groups, analysed.get(variable.name))
+        )
+    return [*questions, Question(scheme.name, None, [], unmeasured)] if unmeasured else questions
+
+
+def _given(row: Record, value: Value, distribution: dict[str, float]) -> Given:
+    standing = "model" if row.is_model else "counted" if row.excluded_at is None else "excluded"
+    return Given(row.annotator, value, distribution, standing, row.round, row.guideline_version, row.seconds)
+
+
+def _describe(kind: Kind, seen: Any) -> tuple[Value, dict[str, float]]:
+    """An observation as JSON, and as shares of labels."""
+    match kind:
+        case Kind.NOMINAL | Kind.ORDINAL:
+            return seen, {seen: 1.0}
+        case Kind.SET:
+            return sorted(seen), dict.fromkeys(sorted(seen), 1.0)
+        case Kind.DISTRIBUTION:
+            return dict(seen), dict(seen)
+        case Kind.SPANS:
+            spans = [{**span._asdict(), "text": seen.text[span.start : span.end]} for span in sorted(seen.spans)]
+            return spans, {span.label: 1.0 for span in seen.spans}
+        case Kind.INTERVAL | Kind.RATIO:
+            return seen, {}
+
+
+def _mix(kind: Kind, answers: list[Given]) -> Mix:
+    totals: Counter[str] = Counter()
+    for given in answers:
+        totals.update(given.distribution)
+    mean = fmean(given.value for given in answers) if kind in (Kind.INTERVAL, Kind.RATIO) else None
+    return Mix(len(answers), {label: total / len(answers) for label, total in totals.items() if total}, mean)
+
+
+def _by_group(kind: Kind, answers: list[Given], attributes: dict[str, dict[str, str]]) -> dict[str, dict[str, Mix]]:
+    members: dict[str, dict[str, list[Given]]] = defaultdict(lambda: defaultdict(list))
+    for given in answers:
+        for attribute, group in attributes.get(given.annotator, {}).items():
+            members[attribute][group].append(given)
+    return {
+        attribute: {group: _mix(kind, groups[group]) for group in sorted(groups)}
+        for attribute, groups in sorted(members.items())
+        if len(groups) > 1
+    }
+
+
+def _remarks(tx: Transaction, item_id: int) -> list[Remark]:
+    skipped = assignment.c.state == State.SKIPPED
+    query = (
+        select(annotator.c.name, assignment.c.round, skipped, assignment.c.skip_reason, assignment.c.guideline_gap)
+        .join_from(assignment, annotator)
+        .where(assignment.c.item_id == item_id, skipped | assignment.c.guideline_gap.is_not(None))
+        .order_by(assignment.c.id)
+    )
+    return [Remark(*row) for row in tx.execute(query)]
+
+
+def _history(tx: Transaction, item_id: int) -> list[Revision]:
+    query = (
+        select(annotator.c.name, assignment.c.round, submission, answer.c.scheme, answer.c.value)
+        .select_from(assignment.join(annotator).join(submission).outerjoin(answer))
+        .where(assignment.c.item_id == item_id)
+        .order_by(submission.c.created_at.desc(), submission.c.id.desc(), answer.c.scheme)
+    )
+    revisions: dict[int, Revision] = {}
+    for row in tx.execute(query):
+        blank = Revision(row.name, row.round, row.revision, row.source, row.guideline_version, row.created_at, {})
+        revision = revisions.setdefault(row.id, blank)
+        if row.scheme is not None:
+            revision.answers[row.scheme] = row.value
+    return list(revisions.values())

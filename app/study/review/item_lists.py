@@ -1,0 +1,124 @@
+"""The items ranked by how contested they are, from the results stored with the last analysis."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, Text, and_, func, select, type_coerce
+
+from ...analysis.summary import Summary
+from ...config import StudyConfig
+from ...schemes.base import Fields
+from ...store.searching import holds
+from ...store.tables.columns import to_json
+from ...store.tables.core import ItemKind, item
+from ...store.tables.review import item_result
+from ..context import Record, Transaction
+from ..refusals import NotFound
+from .listings import PAGE_SIZE, Asked, Listing
+
+EXCERPT_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class ItemResult:
+    """One item on one variable. The fields are those of the report, without the labels that nobody gave."""
+
+    n_labels: int = 0
+    contested: float | None = None
+    distribution: dict[str, float] = field(default_factory=dict)
+    majority: list[str] = field(default_factory=list)
+    mean: float | None = None
+    mace_label: str | None = None
+    best_label: str | None = None
+
+
+@dataclass(frozen=True)
+class ItemRow:
+    id: str
+    excerpt: str
+    result: ItemResult
+
+
+# Items with nothing to rank by count as least contested, which both databases then order alike.
+_SORTS: dict[str, ColumnElement[Any]] = {
+    "contested": func.coalesce(item_result.c.contested, -1),
+    "answers": func.coalesce(item_result.c.n_labels, 0),
+    "position": item.c.id,
+}
+
+
+def page_of(tx: Transaction, summary: Summary | None, asked: Asked, labels: Collection[str] = ()) -> Listing[ItemRow]:
+    """With `labels`, only the items to which each of them was given."""
+    key, descending = asked.order(_SORTS, "-contested")
+    variable = summary.name if summary else ""
+    filters = [_was_given(summary, label) for label in labels]
+    if asked.q:
+        filters.append(mentions(tx.config, asked.q))
+    regular = item.c.kind == ItemKind.REGULAR
+    # Ids are ranked alone, so that the sort does not carry every item's text.
+    ranked = _with_results(variable, item.c.id).where(regular).order_by(key.desc() if descending else key, item.c.id)
+    if filters:
+        total, ids = _count_and_cut(tx, ranked.where(*filters), asked)
+    else:
+        total = tx.execute(select(func.count()).where(regular)).scalar_one()
+        ids = list(tx.execute(ranked.limit(PAGE_SIZE).offset(asked.offset(total))).scalars())
+    details = _with_results(variable, item.c.id, item.c.key, item.c.fields, item_result).where(item.c.id.in_(ids))
+    rows = {row.id: ItemRow(row.key, excerpt(tx.config, row.fields), _result(row)) for row in tx.execute(details)}
+    return asked.listing([rows[id] for id in ids], total, "-contested")
+
+
+def results(tx: Transaction, key: str) -> dict[str, ItemResult]:
+    """One item's results by variable, as of the last analysis."""
+    stored = select(item_result).join(item).where(item.c.key == key)
+    return {row.variable: _result(row) for row in tx.execute(stored)}
+
+
+def excerpts(tx: Transaction, keys: Collection[str]) -> dict[str, str]:
+    rows = tx.execute(select(item.c.key, item.c.fields).where(item.c.key.in_(keys)))
+    return {row.key: excerpt(tx.config, row.fields) for row in rows}
+
+
+def excerpt(config: StudyConfig, fields: Fields) -> str:
+    text = " ".join(_words(fields.get(config.item_properties.text_key, ""))[: 2 * EXCERPT_LENGTH].split())
+    return text if len(text) <= EXCERPT_LENGTH else text[:EXCERPT_LENGTH] + "…"
+
+
+def mentions(config: StudyConfig, text: str) -> ColumnElement[bool]:
+    """Whether an item's id or fields hold the text. The fields are searched as the JSON that they are stored in."""
+    fields: ColumnElement[str] = type_coerce(item.c.fields, Text)
+    for name in (config.item_properties.id_key, config.item_properties.text_key):
+        if text.lower() in name.lower():  # or else the field's name would match in every item
+            fields = func.replace(fields, to_json(name) + ":", "")
+    return holds(item.c.key, text) | holds(fields, to_json(text)[1:-1])
+
+
+def _count_and_cut(tx: Transaction, ranked: Select[Any], asked: Asked) -> tuple[int, list[int]]:
+    """The number of matches and a page of their ids from one search, unless the page lies past the end."""
+    page = ranked.add_columns(func.count().over()).limit(PAGE_SIZE)
+    start = asked.offset(total=2**31)
+    rows = tx.execute(page.offset(start)).all()
+    if start and not rows and (first := tx.execute(page).first()):
+        rows = tx.execute(page.offset(asked.offset(first[1]))).all()
+    return rows[0][1] if rows else 0, [id for id, _ in rows]
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, dict):
+        return ": ".join(map(_words, value.values()))
+    return " / ".join(map(_words, value)) if isinstance(value, list) else str(value)
+
+
+def _with_results(variable: str, *columns: Any) -> Select[Any]:
+    on_variable = and_(item_result.c.item_id == item.c.id, item_result.c.variable == variable)
+    return select(*columns).select_from(item.outerjoin(item_result, on_variable))
+
+
+def _was_given(summary: Summary | None, label: str) -> ColumnElement[bool]:
+    if summary is None or label not in summary.labels:
+        raise NotFound("The last analysis of this scheme has no label '{label}'.", label=label)
+    return item_result.c.given.contains(f",{summary.labels.index(label)},")
+
+
+def _result(row: Record) -> ItemResult:
+    return ItemResult() if row.body is None else ItemResult(row.n_labels, row.contested, **row.body)

@@ -1,0 +1,1 @@
+"""Brings the database in step with the config and the item files."""

@@ -1,0 +1,164 @@
+"""Loads the item files into the database: new items are added, edited ones updated, missing ones retired."""
+
+import hashlib
+import math
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlalchemy import Text, bindparam, exists, select
+
+from ...config import StudyConfig
+from ...config.data import BwsConfig
+from ...formats.items import read_items
+from ...problems import Problem, UserError
+from ...schemes.base import Fields
+from ...store.tables.columns import to_json
+from ...store.tables.core import ItemKind, assignment, item
+from ..context import Progress, Transaction, batched
+from .tuples import MEMBER_IDS, draw_tuples
+
+MAX_PROBLEMS = 20
+
+
+class Entry(NamedTuple):
+    key: str
+    fields: Fields
+    file: Path
+    line: int
+
+
+def data_digest(config: StudyConfig) -> str:
+    """Changes whenever loading would give other items, so that an unchanged restart reads none."""
+    digest = hashlib.sha256(config.item_properties.model_dump_json().encode())
+    for source in config.data_files:
+        with source.path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest() + str(source.encoding).encode())
+    if config.bws_config:
+        digest.update(config.bws_config.model_dump_json(exclude={"scoring"}).encode())
+        digest.update(to_json(sorted(_carried_fields(config))).encode())
+    return digest.hexdigest()
+
+
+def entries(config: StudyConfig, warn: Callable[[Problem], None]) -> Iterator[Entry]:
+    """The study's items: those of the data files, or with `bws_config` tuples of them."""
+    listed = _listed(config, warn)
+    return _in_tuples(config, config.bws_config, listed, warn) if config.bws_config else listed
+
+
+def _in_tuples(
+    config: StudyConfig, settings: BwsConfig, listed: Iterator[Entry], warn: Callable[[Problem], None]
+) -> Iterator[Entry]:
+    sources = {entry.key: entry for entry in listed}
+    count, size, file = len(sources), settings.tuple_size, config.data_files[0].path
+    if count < size:
+        raise UserError(
+            Problem(f"Tuples of {size} cannot be made of {count} items. Add some, or lower tuple_size.", file)
+        )
+    appearances, wanted = settings.count_for(count) * size // count, settings.min_item_appearances or 1
+    if appearances < wanted:
+        message = f"With num_tuples at {settings.num_tuples:,}, some items stand in {appearances} tuples."
+        warn(Problem(f"{message} Raise it to {math.ceil(count * wanted / size):,}, or remove it.", severity="warning"))
+    fields = {key: entry.fields for key, entry in sources.items()}
+    for key, drawn in draw_tuples(fields, settings, _carried_fields(config)):
+        first = sources[drawn[MEMBER_IDS][0]]
+        yield Entry(key, drawn | {config.item_properties.id_key: key}, first.file, first.line)
+
+
+def _carried_fields(config: StudyConfig) -> frozenset[str]:
+    return seen_fields(config) | {config.item_properties.text_key}
+
+
+def _listed(config: StudyConfig, warn: Callable[[Problem], None]) -> Iterator[Entry]:
+    """The items of all files in order. Raises `UserError` at the end if an id stood twice or there were none."""
+    names = config.item_properties
+    seen: set[str] = set()
+    repeats = []
+    for source in config.data_files:
+        records = read_items(
+            source.path, id_key=names.id_key, text_key=names.text_key, encoding=source.encoding, warn=warn
+        )
+        for key, fields, line in records:
+            if key in seen:
+                repeats.append(Problem(f"The id '{key}' is already used. Give each item its own.", source.path, line))
+            else:
+                seen.add(key)
+                yield Entry(key, fields, source.path, line)
+    if not seen:
+        raise UserError(Problem("There are no items. Add some.", config.data_files[0].path))
+    if repeats:
+        raise UserError(*repeats[:MAX_PROBLEMS])
+
+
+def load(tx: Transaction, warn: Callable[[Problem], None], progress: Progress) -> None:
+    regular = item.c.kind == ItemKind.REGULAR
+    listed = select(item.c.key, item.c.digest, item.c.retired).where(regular)
+    # A retired item has no digest here, so that its return counts as an edit.
+    unseen = {key: None if retired else digest for key, digest, retired in tx.stream(listed)}
+    checks = set(tx.execute(select(item.c.key).where(item.c.alias > "")).scalars())
+    insert = item.insert().values(round=tx.state.round, fields=bindparam("text", type_=Text))
+    refused: list[Problem] = []
+    count = 0
+    for batch in batched(entries(tx.config, warn)):
+        new = []
+        for entry in batch:
+            if entry.key in checks:
+                message = f"The id '{entry.key}' belongs to an attention check or a gold item. Give this item its own."
+                raise UserError(Problem(message, entry.file, entry.line))
+            text = to_json(entry.fields)
+            digest = hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+            if entry.key not in unseen:
+                new.append({"key": entry.key, "text": text, "digest": digest})
+            elif unseen.pop(entry.key) != digest:
+                refused.extend(_update(tx, entry, digest))
+        tx.execute_many(insert, new)
+        count += len(batch)
+        progress(f"Loading items: {count:,}", None)
+    if refused:
+        summary = Problem(f"Nothing was loaded: {len(refused):,} answered items would change.")
+        raise UserError(*refused[:MAX_PROBLEMS], summary)
+    gone = [key for key, digest in unseen.items() if digest is not None]
+    for keys in batched(gone):
+        tx.execute(item.update().where(item.c.key.in_(keys)).values(retired=True))
+    if gone:
+        warn(
+            Problem(f"{len(gone):,} items left the data files and are retired. Their answers stay.", severity="warning")
+        )
+
+
+def _update(tx: Transaction, entry: Entry, digest: str) -> Iterator[Problem]:
+    """Store an edit, unless it changes what somebody saw when they answered."""
+    answered = exists().where(assignment.c.item_id == item.c.id, assignment.c.revision > 0)
+    stored = tx.execute(
+        select(item.c.id, item.c.fields, answered.label("answered")).where(item.c.key == entry.key)
+    ).one()
+    edited = [name for name in sorted(seen_fields(tx.config)) if _differs(stored.fields, entry.fields, name)]
+    if stored.answered and _differs(stored.fields, entry.fields, MEMBER_IDS):
+        yield Problem(
+            f"The tuple '{entry.key}' has answers, and would now hold other items. Restore the list of items and "
+            "bws_config (num_tuples may grow), or start a new study by changing output_annotation_dir.",
+            entry.file,
+        )
+    elif stored.answered and edited:
+        yield Problem(
+            f"'{edited[0]}' of the item '{entry.key}' has changed, and the item has answers. "
+            "Restore it, or give the new text a new id.",
+            entry.file,
+            entry.line,
+        )
+        return
+    tx.execute(item.update().where(item.c.id == stored.id).values(fields=entry.fields, digest=digest, retired=False))
+    if edited:  # whoever has the old text on their screen must be shown the new one before they can answer
+        tx.execute(
+            assignment.update()
+            .where(assignment.c.item_id == stored.id)
+            .values(sequence=None, shown_at=None, draft=None)
+        )
+
+
+def seen_fields(config: StudyConfig) -> frozenset[str]:
+    return config.shown_fields().union(*(scheme.item_fields() for scheme in config.annotation_schemes))
+
+
+def _differs(old: dict[str, Any], new: Fields, name: str) -> bool:
+    return name in old and old[name] != new.get(name)

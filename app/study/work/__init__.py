@@ -1,0 +1,1 @@
+"""An annotator's way through the study: pages, items, answers and checks."""

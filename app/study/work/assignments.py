@@ -1,0 +1,127 @@
+"""Hands items to annotators, and takes back the ones that they abandon."""
+
+from sqlalchemy import bindparam, func, select
+
+from ...store.tables.core import ItemKind, Outcome, State, annotator, assignment, item
+from ..context import Record, Transaction
+from ..refusals import NotFound, NotLoggedIn
+from . import slots
+
+EXPIRY_BATCH = 20
+MAX_RESERVED = 200  # items held at once for one person, which bounds the time under the lock
+
+_THEIRS = assignment.c.annotator_id == bindparam("who")
+_WITH_ITEM = select(
+    assignment, item.c.kind, item.c.key, item.c.fields, func.coalesce(item.c.alias, item.c.key).label("shown_id")
+).join_from(assignment, item)
+_HELD = (
+    _WITH_ITEM.where(_THEIRS, assignment.c.state == State.HELD)
+    .order_by(assignment.c.sequence.is_(None), item.c.alias.is_(None), assignment.c.id)
+    .limit(1)
+)
+_NAMED = select(item.c.id).where(
+    (item.c.alias == bindparam("shown_id")) | ((item.c.key == bindparam("shown_id")) & item.c.alias.is_(None))
+)
+_SHOWN = (
+    _WITH_ITEM.where(_THEIRS, assignment.c.item_id == _NAMED.scalar_subquery(), assignment.c.shown_at.is_not(None))
+    .order_by(assignment.c.round.desc())
+    .limit(1)
+)
+_REGAIN = (
+    assignment.update()
+    .where(_THEIRS, assignment.c.item_id == bindparam("item"), assignment.c.round == bindparam("current_round"))
+    .values(state=State.HELD, sequence=None, extra=bindparam("is_extra"))
+)
+_LAPSED = select(annotator.c.id).where(annotator.c.lease_until < bindparam("now")).limit(EXPIRY_BATCH)
+_UPDATE_PERSON = annotator.update().where(annotator.c.id == bindparam("who")).returning(annotator)
+_UPDATE = assignment.update().where(assignment.c.id == bindparam("which"))
+_INSERT = assignment.insert()
+
+
+def attend(tx: Transaction, annotator_id: int) -> Record:
+    """The annotator's row, with their lease renewed. Every request of theirs starts here."""
+    lease_until = tx.now + tx.config.instance_reclaim.timeout_hours * 3600
+    return update_annotator(tx, annotator_id, seen_at=tx.now, lease_until=lease_until)
+
+
+def update_annotator(tx: Transaction, annotator_id: int, **values: object) -> Record:
+    person = tx.execute(_UPDATE_PERSON, {"who": annotator_id, **values}).first()
+    if person is None:
+        raise NotLoggedIn("login_needed")
+    return person
+
+
+def update(tx: Transaction, assignment_id: int, **values: object) -> None:
+    tx.execute(_UPDATE, {"which": assignment_id, **values})
+
+
+def held(tx: Transaction, annotator_id: int) -> Record | None:
+    """The assignment that they are working on, or else a check that is due, or else the first one reserved."""
+    return tx.execute(_HELD, {"who": annotator_id}).first()
+
+
+def shown(tx: Transaction, annotator_id: int, shown_id: str) -> Record:
+    """Their latest assignment of an item. One that was never put before them is as good as absent."""
+    found = tx.execute(_SHOWN, {"who": annotator_id, "shown_id": shown_id}).first()
+    if found is None:
+        raise NotFound("item_not_yours")
+    return found
+
+
+def allowance(tx: Transaction, person: Record) -> int | None:
+    """How many more items they may answer in this round; None for any number."""
+    limit = tx.config.limit_for(person.name)
+    return None if limit is None else max(0, limit - person.answered)
+
+
+def claim(tx: Transaction, annotator_id: int) -> bool:
+    """Hold the next item in the queue for them, if there is one."""
+    more_lapsed = _expire(tx)
+    while (taken := slots.take(tx, annotator_id)) is None:
+        if not more_lapsed:
+            return False
+        more_lapsed = _expire(tx)
+    hold(tx, annotator_id, *taken)
+    return True
+
+
+def hold(tx: Transaction, annotator_id: int, item_id: int, extra: bool = False) -> None:
+    regain = {"who": annotator_id, "item": item_id, "current_round": tx.state.round, "is_extra": extra}
+    if not tx.execute(_REGAIN, regain).rowcount:
+        row = {"annotator_id": annotator_id, "item_id": item_id, "round": tx.state.round, "extra": extra}
+        tx.execute(_INSERT, {**row, "state": State.HELD})
+
+
+def release(tx: Transaction, annotator_id: int) -> None:
+    """Return all that they hold to the pool. Drafts stay, and they may be given the same items again."""
+    expire = assignment.update().where(assignment.c.annotator_id == annotator_id, assignment.c.state == State.HELD)
+    item_ids = tx.execute(expire.values(state=State.EXPIRED).returning(assignment.c.item_id)).scalars().all()
+    update_annotator(tx, annotator_id, lease_until=None, **({"cursor": 0} if item_ids else {}))
+    slots.restock(tx, item_ids)
+
+
+def end(tx: Transaction, annotator_id: int, outcome: Outcome) -> Record:
+    """End their part in the study."""
+    release(tx, annotator_id)
+    return update_annotator(tx, annotator_id, outcome=outcome)
+
+
+def recount(tx: Transaction) -> None:
+    """Set everyone's count of answered items afresh, after an import or at a new round."""
+    submitted = (
+        select(func.count())
+        .select_from(assignment.join(item))
+        .where(assignment.c.annotator_id == annotator.c.id, assignment.c.state == State.SUBMITTED)
+        .where(assignment.c.round == tx.state.round, item.c.kind == ItemKind.REGULAR)
+    )
+    tx.execute(annotator.update().values(answered=submitted.scalar_subquery()))
+
+
+def _expire(tx: Transaction) -> bool:
+    """Release a bounded batch of lapsed leases, and say whether more may be waiting."""
+    if not tx.config.instance_reclaim.enabled:
+        return False
+    lapsed = tx.execute(_LAPSED, {"now": tx.now}).scalars().all()
+    for annotator_id in lapsed:
+        release(tx, annotator_id)
+    return len(lapsed) == EXPIRY_BATCH

@@ -1,0 +1,94 @@
+"""Mixes attention checks and gold items into a person's work, scores each once, and acts on the thresholds."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, select
+
+from ...config import StudyConfig
+from ...language import Phrase
+from ...schemes.form import Answers
+from ...store.tables.core import ItemKind, Outcome, State, assignment, item
+from ..context import Record, Transaction
+from . import assignments, marking
+
+_CHECKS = (
+    select(item.c.id, item.c.kind, item.c.retired, assignment.c.state, assignment.c.passed, assignment.c.sequence)
+    .outerjoin_from(
+        item, assignment, (assignment.c.item_id == item.c.id) & (assignment.c.annotator_id == bindparam("who"))
+    )
+    .where(item.c.alias > "", item.c.kind != ItemKind.TRAINING)  # only checks have an alias, and it is indexed
+)
+
+
+def due(tx: Transaction, person: Record) -> int | None:
+    """The check that they are to get now, if any."""
+    checks = _checks(tx, person)
+    given = Counter(check.kind for check in checks if check.state == State.SUBMITTED)
+    owed = _owed(tx.config, person.answered, len(checks))
+    attention = tx.config.attention_checks
+    draw = random.Random(f"{tx.state.admin_key} {person.id} {person.shown}")  # the same on every reload
+    follows_item = person.shown and all(check.sequence != person.shown for check in checks)
+    if attention.probability and follows_item and draw.random() < attention.probability:
+        owed[ItemKind.ATTENTION] = min(given[ItemKind.ATTENTION] + 1, attention.per_annotator or len(checks))
+    met = {check.id for check in checks if check.state not in (None, State.EXPIRED)}
+    fresh = {c.id for c in checks if given[c.kind] < owed[c.kind] and c.id not in met and not c.retired}
+    return draw.choice(sorted(fresh)) if fresh else None
+
+
+def counts(tx: Transaction, person: Record, items: int) -> tuple[int, int]:
+    """The checks that they have answered, and those that so many items bring. A bar that skipped them would tell."""
+    checks = _checks(tx, person)
+    answered = sum(check.state == State.SUBMITTED for check in checks)
+    pool = Counter(check.kind for check in checks if not check.retired and check.state != State.SKIPPED)
+    return answered, max(answered, (_owed(tx.config, items, len(checks)) & pool).total())
+
+
+def score(tx: Transaction, person: Record, task: Record, answers: Answers) -> Sequence[Phrase]:
+    """Mark a check's first submission, end the person's part if that is due, and return what to tell them."""
+    passed = marking.is_right(tx.config.schemes, task.kind, task.fields, answers)
+    if task.kind == ItemKind.ATTENTION and tx.now - task.shown_at < tx.config.attention_checks.min_response_time:
+        passed = False
+    assignments.update(tx, task.id, passed=passed)
+    marks = [check.passed for check in _checks(tx, person) if check.kind == task.kind and check.passed is not None]
+
+    if task.kind == ItemKind.ATTENTION:
+        limits = tx.config.attention_checks.failure_handling
+        failed = marks.count(False) >= limits.block_threshold
+        warned = passed is False and marks.count(False) >= limits.warn_threshold
+        notices = [Phrase(limits.warn_message or "attention_warning")] if warned else []
+    else:
+        needed = tx.config.gold_standards.accuracy
+        failed = len(marks) >= needed.evaluation_count and sum(marks) / len(marks) < needed.min_threshold
+        notices = _gold_feedback(tx.config, task)
+    if failed:
+        assignments.end(tx, person.id, Outcome.FAILED)
+    return [] if failed else notices
+
+
+def _checks(tx: Transaction, person: Record) -> Sequence[Record]:
+    if not (tx.config.attention_checks.enabled or tx.config.gold_standards.enabled):
+        return ()
+    return tx.execute(_CHECKS, {"who": person.id}).all()
+
+
+def _owed(config: StudyConfig, items: int, every: int) -> Counter[ItemKind]:
+    attention, gold = config.attention_checks, config.gold_standards
+    owed = Counter[ItemKind]()
+    if attention.frequency:
+        owed[ItemKind.ATTENTION] = min(items // attention.frequency, attention.per_annotator or every)
+    if gold.mode == "separate":
+        owed[ItemKind.GOLD] = every
+    elif gold.mode == "mixed" and gold.frequency:
+        owed[ItemKind.GOLD] = items // gold.frequency
+    return owed
+
+
+def _gold_feedback(config: StudyConfig, task: Record) -> list[Phrase]:
+    shown, notices = config.gold_standards.feedback, []
+    if shown.show_correct_answer:
+        notices.append(Phrase("expected_answer", answer=marking.describe(config.schemes, task.kind, task.fields)))
+    if shown.show_explanation and task.fields.get("explanation"):
+        notices.append(Phrase("explanation", text=task.fields["explanation"]))
+    return notices

@@ -1,0 +1,154 @@
+"""The queue: which items have room for another annotator, and in what order they are offered.
+
+An item's slot is derived from its assignments, under the study's lock, so its quota cannot be overshot. Each annotator
+has a cursor into the queue, before which they already have every item. That makes a claim one index look-up at any
+size. A slot that appears or moves forward pulls back the cursors that had passed it.
+"""
+
+import hashlib
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+
+from sqlalchemy import Text, bindparam, func, select, type_coerce
+
+from ...config import StudyConfig
+from ...config.assignment import OverlapSample
+from ...store.tables.core import ItemKind, State, annotator, assignment, item, slot
+from ..context import Record, Transaction, batched
+
+_TAKEN = (
+    select(func.count())
+    .select_from(assignment.join(annotator))
+    .where(assignment.c.item_id == item.c.id, assignment.c.round == item.c.round)
+    .where((assignment.c.state == State.HELD) | (assignment.c.state == State.SUBMITTED))
+    .where(annotator.c.excluded_at.is_(None), ~annotator.c.is_model)
+    .scalar_subquery()
+)
+_OPEN = (item.c.kind == ItemKind.REGULAR) & ~item.c.retired & (item.c.round == bindparam("current_round"))
+_STOCK = select(item.c.id, item.c.sampled, item.c.boosted, _TAKEN.label("taken"))
+_STOCK_OF_SOME = (
+    _STOCK.add_columns(_OPEN.label("open"), slot.c.position)
+    .outerjoin_from(item, slot)
+    .where(item.c.id.in_(bindparam("ids", expanding=True)))
+)
+_reader = annotator.alias("reader")
+_CURSOR = select(_reader.c.cursor).where(_reader.c.id == bindparam("annotator_id")).scalar_subquery()
+_NEXT = (
+    _STOCK.add_columns(slot.c.position)
+    .join_from(slot, item)
+    .where(slot.c.position >= _CURSOR)
+    .where(
+        ~select(assignment.c.id)
+        .where(assignment.c.item_id == slot.c.item_id, assignment.c.annotator_id == bindparam("annotator_id"))
+        .where(assignment.c.round == bindparam("current_round"), assignment.c.state != State.EXPIRED)
+        .exists()
+    )
+    .order_by(slot.c.position)
+    .limit(1)
+)
+_MOVE = slot.update().where(slot.c.item_id == bindparam("id")).values(position=bindparam("to"))
+_CLOSE = slot.delete().where(slot.c.item_id == bindparam("id"))
+_PULL_BACK = annotator.update().where(annotator.c.cursor > bindparam("to")).values(cursor=bindparam("to"))
+_ADVANCE = annotator.update().where(annotator.c.id == bindparam("annotator_id")).values(cursor=bindparam("to"))
+
+
+def quota(config: StudyConfig, sampled: bool, boosted: bool) -> float:
+    """How many annotators such an item is to get; infinite if everyone gets every item."""
+    wanted = config.num_annotators_per_item
+    base = wanted.overlap_sample.count if sampled and wanted.overlap_sample else wanted.default or math.inf
+    return max(base, config.adaptive.boost_to) if boosted and config.adaptive else base
+
+
+def take(tx: Transaction, annotator_id: int) -> tuple[int, bool] | None:
+    """The first item in the queue that the annotator lacks, and whether it is asked for because of a split.
+
+    The caller must assign it to them in this transaction.
+    """
+    found = tx.execute(_NEXT, {"annotator_id": annotator_id, "current_round": tx.state.round}).first()
+    if found is None:
+        return None
+    tx.execute(_ADVANCE, {"annotator_id": annotator_id, "to": found.position})
+    _place(tx, found, _position(tx.config, found, found.taken + 1))
+    return found.id, found.taken >= quota(tx.config, found.sampled, boosted=False)
+
+
+def has_room(tx: Transaction, item_id: int) -> bool:
+    return tx.execute(select(slot.c.item_id).where(slot.c.item_id == item_id)).first() is not None
+
+
+def restock(tx: Transaction, item_ids: Iterable[int]) -> None:
+    """Call after changing these items' assignments, or whose assignments count."""
+    for ids in batched(set(item_ids)):
+        for stock in tx.execute(_STOCK_OF_SOME, {"ids": ids, "current_round": tx.state.round}).all():
+            _place(tx, stock, _position(tx.config, stock, stock.taken) if stock.open else None)
+
+
+def lay_out(tx: Transaction) -> None:
+    """Rebuild the whole queue. Call after changing the items, the round or the settings of `queue_digest`."""
+    this_round = {"current_round": tx.state.round}
+    _draw_sample(tx, tx.config.num_annotators_per_item.overlap_sample)
+    tx.execute(slot.delete())
+    tx.execute(annotator.update().values(cursor=0))
+    stocks = tx.stream(_STOCK.where(_OPEN).params(this_round))
+    positions = ((stock.id, _position(tx.config, stock, stock.taken)) for stock in stocks)
+    tx.execute_many(slot.insert(), ({"item_id": id, "position": at} for id, at in positions if at is not None))
+
+    closed = select(item.c.id).where(item.c.kind == ItemKind.REGULAR, item.c.retired, item.c.id == assignment.c.item_id)
+    obsolete = (assignment.c.round < tx.state.round) | closed.exists()
+    tx.execute(assignment.update().where(assignment.c.state == State.HELD, obsolete).values(state=State.EXPIRED))
+    item_count = tx.execute(select(func.count()).where(_OPEN), this_round).scalar_one()
+    tx.set_state(item_count=item_count, queue_digest=queue_digest(tx.config))
+
+
+def queue_digest(config: StudyConfig) -> str:
+    settings = config.model_dump_json(include={"num_annotators_per_item", "assignment_strategy", "random_seed"})
+    return hashlib.sha256(settings.encode()).hexdigest()
+
+
+def _place(tx: Transaction, stock: Record, position: float | None) -> None:
+    if position == stock.position:
+        return
+    if position is None:
+        tx.execute(_CLOSE, {"id": stock.id})
+        return
+    if stock.position is None:
+        tx.execute(slot.insert(), {"item_id": stock.id, "position": position})
+    else:
+        tx.execute(_MOVE, {"id": stock.id, "to": position})
+    if stock.position is None or position < stock.position:
+        tx.execute(_PULL_BACK, {"to": position})
+
+
+def _position(config: StudyConfig, stock: Record, taken: int) -> float | None:
+    """Where an item with this many annotators stands, or None if it is full. It never falls as `taken` rises."""
+    if taken >= quota(config, stock.sampled, stock.boosted):
+        return None
+    if config.assignment_strategy == "random":
+        # Exponential gaps have no memory, so every item with room is equally likely to come next.
+        return sum(-math.log(_chance(config.random_seed, stock.id, turn)) for turn in range(taken + 1))
+    passes = taken if config.assignment_strategy == "least_annotated" else 0
+    return float(passes * 2**32 + stock.id)
+
+
+def _chance(*seed: object) -> float:
+    """A repeatable draw from the open interval 0 to 1."""
+    return (int.from_bytes(hashlib.blake2b(repr(seed).encode(), digest_size=6).digest()) + 0.5) / 2**48
+
+
+def _draw_sample(tx: Transaction, sample: OverlapSample | None) -> None:
+    """Mark the overlap sample. Items are ranked by a draw on their id, so adding items hardly changes it."""
+    tx.execute(item.update().where(item.c.sampled).values(sampled=False))
+    if sample is None:
+        return
+    seed = tx.config.random_seed if sample.seed is None else sample.seed
+    fields = item.c.fields if sample.stratify_by else type_coerce(None, Text)
+    strata = defaultdict(list)
+    for id, key, values in tx.stream(
+        select(item.c.id, item.c.key, fields).where(_OPEN).params(current_round=tx.state.round)
+    ):
+        strata[str(values.get(sample.stratify_by)) if values else ""].append((_chance(seed, key), id))
+    for members in strata.values():
+        chosen = sorted(members)[: max(1, round(sample.fraction * len(members)))]
+        for ids in batched(id for _, id in chosen):
+            tx.execute(item.update().where(item.c.id.in_(ids)).values(sampled=True))

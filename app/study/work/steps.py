@@ -1,0 +1,121 @@
+"""What can be put before an annotator."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sqlalchemy import Select, bindparam, func, select
+
+from ...config.phases import Phase
+from ...language import Phrase
+from ...schemes.base import Fields, Scheme
+from ...schemes.form import Answers
+from ...store.tables.core import State, assignment, item
+from ..context import Record, Transaction
+from . import checks, revisions
+from .endings import WayBack, way_back
+from .training import Standing
+
+
+@dataclass(frozen=True)
+class Tally:
+    answered: int
+    total: int
+    """The most that they could answer; others may finish items first."""
+
+
+@dataclass(frozen=True)
+class ItemStep:
+    item_id: str
+    fields: Fields
+    progress: Tally
+    revision: int = 0
+    answers: Answers = field(default_factory=dict)
+    draft: Answers | None = None
+    guideline_gap: str | None = None
+    is_current: bool = True
+    """False for an item that they have gone back to."""
+    previous: str | None = None
+    following: str | None = None
+    notices: Sequence[Phrase] = ()
+    """What to tell them about the step before."""
+
+
+@dataclass(frozen=True)
+class PageStep:
+    page: Phase
+    schemes: Sequence[Scheme]
+    progress: Tally
+    standing: Standing | None = None
+    """Set in training, where each question is a step."""
+    notices: Sequence[Phrase] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.page.name}/{self.standing.number}" if self.standing else self.page.name
+
+
+Reason = Literal["finished", "no_work", "mostly_skipped", "timed_out", "declined", "screened_out", "failed", "stopped"]
+
+
+@dataclass(frozen=True)
+class Done:
+    reason: Reason
+    progress: Tally
+    way_back: WayBack
+    is_final: bool
+    previous: str | None = None
+    notices: Sequence[Phrase] = ()
+
+
+Step = ItemStep | PageStep | Done
+
+
+def _nearest(*, before: bool) -> Select[str]:
+    place = assignment.c.sequence
+    return (
+        select(func.coalesce(item.c.alias, item.c.key))
+        .join_from(assignment, item)
+        .where(assignment.c.annotator_id == bindparam("who"), assignment.c.round == bindparam("current_round"))
+        .where(assignment.c.state != State.EXPIRED, place < bindparam("at") if before else place > bindparam("at"))
+        .order_by(place.desc() if before else place)
+        .limit(1)
+    )
+
+
+_NEIGHBOURS = select(_nearest(before=True).scalar_subquery(), _nearest(before=False).scalar_subquery())
+
+
+def neighbours(tx: Transaction, annotator_id: int, sequence: int) -> tuple[str | None, str | None]:
+    """The items before and after a place in their history of this round."""
+    before, after = tx.execute(
+        _NEIGHBOURS, {"who": annotator_id, "at": sequence, "current_round": tx.state.round}
+    ).one()
+    return before, after
+
+
+def tally(tx: Transaction, person: Record) -> Tally:
+    total = min(tx.config.limit_for(person.name) or tx.state.item_count, tx.state.item_count)
+    checks_answered, checks_in_all = checks.counts(tx, person, total)
+    return Tally(person.answered + checks_answered, max(total, person.answered) + checks_in_all)
+
+
+def done(tx: Transaction, person: Record, reason: Reason, *, can_revise: bool = False) -> Done:
+    previous = neighbours(tx, person.id, person.shown + 1)[0] if can_revise else None
+    return Done(reason, tally(tx, person), way_back(tx.config.crowdsourcing, person), bool(person.outcome), previous)
+
+
+def item_step(tx: Transaction, person: Record, task: Record, sequence: int) -> ItemStep:
+    previous, following = neighbours(tx, person.id, sequence)
+    return ItemStep(
+        item_id=task.shown_id,
+        fields=task.fields,
+        progress=tally(tx, person),
+        revision=task.revision,
+        answers=revisions.answers_at(tx, task.id, task.revision),
+        draft=task.draft,
+        guideline_gap=task.guideline_gap,
+        is_current=task.state in (State.HELD, State.EXPIRED),
+        previous=previous,
+        following=following,
+    )

@@ -1,0 +1,143 @@
+"""What an annotator does with an item: draft, submit, revise, skip."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...language import Phrase
+from ...schemes.form import Answers, parse_answers, suggestions
+from ...store.tables.core import ItemKind, State
+from ..context import Record, Study, Transaction
+from ..refusals import Conflict, Forbidden, Refusal
+from . import adaptive, assignments, checks, flow, revisions, slots
+from .steps import Step
+
+
+@dataclass(frozen=True)
+class Sent:
+    item_id: str
+    answers: dict[str, Any]
+    request_id: str | None = None
+    """Makes a retry safe: the same id is stored once."""
+    revision: int | None = None
+    """The revision that the sender last saw, 0 for none."""
+    seconds: float | None = None
+    """Time that the page was in view."""
+    guideline_gap: str | None = None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    revision: int
+    next: Step
+
+
+def submit(study: Study, annotator_id: int, sent: Sent) -> Receipt:
+    with study.writing() as tx:
+        person = assignments.attend(tx, annotator_id)
+        task = assignments.shown(tx, person.id, sent.item_id)
+        answers = parse_answers(tx.config.annotation_schemes, sent.answers, task.fields)
+        if not answers:
+            raise Refusal("answer_or_skip" if tx.config.allow_skip else "answer_something")
+        history = revisions.history(tx, task.id) if task.revision else []
+        if retried := _retried(tx, task, sent, answers, history):
+            return Receipt(retried, flow.advance(tx, person))
+        flow.require_labelling(tx, person)
+        _check_revision(task, sent.revision)
+        revision = _store(tx, person, task, sent, answers, history)
+
+        first = task.state != State.SUBMITTED
+        notices: Sequence[Phrase] = ()
+        if task.kind == ItemKind.REGULAR and task.round == tx.state.round:
+            adaptive.boost_if_split(tx, task)
+            person = assignments.update_annotator(tx, person.id, answered=person.answered + first)
+        elif task.kind != ItemKind.REGULAR and first:
+            notices = checks.score(tx, person, task, answers)
+            person = assignments.attend(tx, person.id)
+        return Receipt(revision, replace(flow.advance(tx, person), notices=notices))
+
+
+def save_draft(study: Study, annotator_id: int, item_id: str, answers: Answers, revision: int) -> None:
+    """Keep unfinished input as it is. It is never validated, counted or exported."""
+    with study.writing(flush=False) as tx:  # the browser has a copy too, so this need not wait for the disk
+        assignments.attend(tx, annotator_id)
+        task = assignments.shown(tx, annotator_id, item_id)
+        _check_revision(task, revision)
+        assignments.update(tx, task.id, draft=answers)
+
+
+def skip(study: Study, annotator_id: int, item_id: str, reason: str | None, guideline_gap: str | None) -> Step:
+    if not study.config.allow_skip:
+        raise Forbidden("skip_not_allowed")
+    if study.config.skip_reason_required and not (reason or "").strip():
+        raise Refusal("skip_needs_reason")
+    with study.writing() as tx:
+        person = assignments.attend(tx, annotator_id)
+        task = assignments.shown(tx, person.id, item_id)
+        if task.state != State.SUBMITTED:
+            assignments.update(tx, task.id, state=State.SKIPPED, skip_reason=reason, guideline_gap=guideline_gap)
+            slots.restock(tx, [task.item_id])
+        return flow.advance(tx, person)
+
+
+def _store(
+    tx: Transaction, person: Record, task: Record, sent: Sent, answers: Answers, history: Sequence[Record]
+) -> int:
+    """Append a revision unless nothing has changed, and return the current one's number."""
+    revision = int(task.revision)
+    if not revision or answers != revisions.answers_at(tx, task.id, revision):
+        revision += 1
+        revisions.append(tx, [(_submission(tx, task, sent, answers, history), answers)])
+    late = task.state in (State.EXPIRED, State.SKIPPED) and task.kind == ItemKind.REGULAR
+    assignments.update(
+        tx,
+        task.id,
+        state=State.SUBMITTED,
+        revision=revision,
+        draft=None,
+        guideline_gap=sent.guideline_gap,
+        over_quota=task.over_quota or (late and not _has_place(tx, person, task)),
+    )
+    if late:
+        slots.restock(tx, [task.item_id])
+    return revision
+
+
+def _retried(tx: Transaction, task: Record, sent: Sent, answers: Answers, history: Sequence[Record]) -> int | None:
+    """The revision that this same request already made, if its reply was lost."""
+    for earlier in history:
+        if sent.request_id is not None and earlier.request_id == sent.request_id:
+            if answers != revisions.answers_at(tx, task.id, earlier.revision):
+                raise Conflict("request_id_reused")
+            return int(earlier.revision)
+    return None
+
+
+def _check_revision(task: Record, seen: int | None) -> None:
+    if seen is not None and seen != task.revision:
+        raise Conflict("stale_revision", revision=task.revision)
+
+
+def _has_place(tx: Transaction, person: Record, task: Record) -> bool:
+    """Whether an answer to an item that they had given up still fits both quotas. It is kept either way."""
+    return task.round == tx.state.round and assignments.allowance(tx, person) != 0 and slots.has_room(tx, task.item_id)
+
+
+def _submission(
+    tx: Transaction, task: Record, sent: Sent, answers: Answers, history: Sequence[Record]
+) -> dict[str, Any]:
+    elapsed = max(0, tx.now - task.shown_at)
+    if history:
+        seconds = (history[-1].seconds or 0) + min(sent.seconds or 0, elapsed)
+    else:
+        seconds = elapsed if sent.seconds is None else sent.seconds
+    return {
+        "assignment_id": task.id,
+        "revision": task.revision + 1,
+        "source": "annotator",
+        "request_id": sent.request_id,
+        "guideline_version": tx.version.guidelines,
+        "suggestions": suggestions(tx.config.annotation_schemes, task.fields, answers) or None,
+        "seconds": round(seconds, 3),
+        "created_at": tx.now,
+    }

@@ -1,0 +1,85 @@
+"""Practice questions with feedback. Where someone stands is worked out from their attempts alone."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+
+from ...config import StudyConfig
+from ...language import Phrase
+from ...schemes.base import Scheme
+from ...schemes.form import parse_answers
+from ...store.tables.core import ItemKind, item, training_attempt
+from ..context import Record, Transaction
+from ..refusals import Refusal
+from . import marking
+
+
+@dataclass(frozen=True)
+class Standing:
+    question: Record | None
+    """The one to ask now; None once they have passed or failed."""
+    number: int
+    total: int
+    passed: bool = False
+
+
+def schemes_of(config: StudyConfig) -> Sequence[Scheme]:
+    trained = config.training.annotation_schemes
+    return [scheme for scheme in config.annotation_schemes if not trained or scheme.name in trained]
+
+
+def standing(tx: Transaction, annotator_id: int) -> Standing:
+    training, criteria = tx.config.training, tx.config.training.passing_criteria
+    listed = select(item.c.key, item.c.fields).where(
+        item.c.alias > "", item.c.kind == ItemKind.TRAINING, ~item.c.retired
+    )
+    questions = tx.execute(listed.order_by(item.c.id)).all()
+    attempts = _attempts(tx, annotator_id)
+    right = {attempt.question for attempt in attempts if attempt.passed}
+    mistakes = Counter(attempt.question for attempt in attempts if not attempt.passed)
+
+    total = len(questions)
+    needed = total if criteria.require_all_correct else criteria.min_correct or total
+    if sum(question.key in right for question in questions) >= needed:
+        return Standing(None, total, total, passed=True)
+    one_is_final = not training.allow_retry and training.failure_action == "move_to_done"
+    limits = (
+        (mistakes.total(), 1 if one_is_final else criteria.max_mistakes),
+        (max(mistakes.values(), default=0), criteria.max_mistakes_per_question),
+    )
+    if not any(limit and made >= limit for made, limit in limits):
+        for number, question in enumerate(questions, 1):
+            if question.key not in right and (training.allow_retry or question.key not in mistakes):
+                return Standing(question, number, total)
+    return Standing(None, total, total)
+
+
+def attempt(
+    tx: Transaction, annotator_id: int, question: Record, sent: dict[str, Any], request_id: str | None
+) -> list[Phrase]:
+    """Record an answer to a question, and return the feedback."""
+    answers = parse_answers(schemes_of(tx.config), sent, question.fields)
+    if not answers:
+        raise Refusal("answer_something")
+    passed = marking.is_right(tx.config.schemes, ItemKind.TRAINING, question.fields, answers) is not False
+    row = {"question": question.key, "answers": answers, "passed": passed, "request_id": request_id}
+    tx.execute(training_attempt.insert(), {**row, "annotator_id": annotator_id, "created_at": tx.now})
+
+    feedback = [Phrase("training_right" if passed else "training_wrong")]
+    if question.fields.get("explanation"):
+        feedback.append(Phrase("explanation", text=question.fields["explanation"]))
+    if not passed and not tx.config.training.allow_retry:
+        right = marking.describe(tx.config.schemes, ItemKind.TRAINING, question.fields)
+        feedback.append(Phrase("expected_answer", answer=right))
+    return feedback
+
+
+def was_recorded(tx: Transaction, annotator_id: int, request_id: str | None) -> bool:
+    return request_id is not None and any(row.request_id == request_id for row in _attempts(tx, annotator_id))
+
+
+def _attempts(tx: Transaction, annotator_id: int) -> Sequence[Record]:
+    return tx.execute(select(training_attempt).where(training_attempt.c.annotator_id == annotator_id)).all()

@@ -1,0 +1,120 @@
+import re
+
+import pytest
+
+from dissensus.study.people import management
+from dissensus.study.people.management import Role
+from support.studies import RADIO, TEXT, Annotator, dissensus
+
+
+def log_in(study, name, password=None):
+    return study.client().post("/api/login", json={"username": name, "password": password}).status_code
+
+
+def register(study, name, password="correct horse"):
+    return study.client().post("/api/register", json={"username": name, "password": password}).status_code
+
+
+def follow(study, token, password="correct horse"):
+    http = study.client()
+    http.post("/invite", data={"token": token, "password": password}).raise_for_status()
+    return Annotator(http)
+
+
+@pytest.mark.both_databases
+def test_accounts_and_logins_survive_a_restart(site):
+    study = site(require_password=True)
+    person = study.annotator("Bo", "correct horse")
+    study.restart()
+    assert person.next()["item_id"] == "i1"
+    assert [log_in(study, "bo", "correct horse"), log_in(study, "Bo", "wrong"), log_in(study, "Bo")] == [200, 401, 401]
+    assert register(study, " BO ") == 409
+
+
+def test_a_login_lapses(site):
+    study = site()
+    person = study.annotator("Bo")
+    study.wait(hours=49)
+    assert person.http.get("/api/next").status_code == 401
+
+
+def test_logging_out_ends_the_session_and_frees_the_item(site):
+    study = site(1, num_annotators_per_item=1)
+    person = study.annotator("Bo")
+    person.next()
+    cookies = dict(person.http.cookies)
+    person.http.post("/api/logout")
+    assert study.client(cookies=cookies).get("/api/next").status_code == 401
+    assert study.annotator("Al").next()["item_id"] == "i1"
+
+
+def test_closed_registration_admits_only_the_listed_and_the_invited(site):
+    study = site(user_config={"allow_all_users": False, "users": [{"username": "Bo"}]})
+    assert [log_in(study, "Bo"), log_in(study, "Al"), register(study, "Al")] == [200, 403, 403]
+    assert follow(study, management.invite(study.study, "Al", Role.ANNOTATOR, "test")).next()["item_id"] == "i1"
+
+
+def test_a_name_or_a_link_never_enters_an_account_with_a_password_or_a_role(site):
+    study = site(adjudication={"enabled": True, "adjudicator_users": ["judge"]})
+    study.annotator("careful", "correct horse")
+    management.invite(study.study, "boss", Role.ADMIN, "test")
+    names = ("careful", "CAREFUL", "boss", "judge", "Judge")
+    assert all(log_in(study, name) in (401, 403) for name in names)
+    assert register(study, "judge") == 403
+    study.restart(login={"type": "url_direct"})
+    assert all(study.client().get("/", params={"PROLIFIC_PID": name}).status_code in (401, 403) for name in names)
+
+
+def test_a_session_opened_by_name_gains_no_role_later(site):
+    study = site()
+    squatter = study.annotator("judge")
+    study.restart(adjudication={"enabled": True, "adjudicator_users": ["judge"]})
+    assert squatter.http.get("/adjudicate").status_code == 403
+    judge = follow(study, management.invite_adjudicators(study.study)["judge"])
+    assert [judge.http.get("/adjudicate").status_code, squatter.http.get("/adjudicate").status_code] == [200, 403]
+    assert management.invite_adjudicators(study.study) == {}
+
+
+def test_a_reset_link_works_once_and_ends_the_old_logins(site):
+    study = site(require_password=True)
+    old = study.annotator("Bo", "forgotten")
+    token = management.reset_link(study.study, "Bo", "test")
+    follow(study, token, "new one")
+    assert old.http.get("/api/next").status_code == 401
+    assert study.client().post("/invite", data={"token": token, "password": "again"}).status_code == 403
+    assert [log_in(study, "Bo", "forgotten"), log_in(study, "Bo", "new one")] == [401, 200]
+
+
+def test_a_deactivated_person_cannot_log_in_and_their_answers_count(site):
+    study = site(5)
+    person = study.annotator("Bo")
+    person.finish()
+    management.set_active(study.study, "Bo", False, "test")
+    assert [person.http.get("/api/next").status_code, log_in(study, "Bo")] == [401, 403]
+    assert len(study.export()) == study.report()["schemes"]["ok"]["counts"]["labels"] == 5
+    management.set_active(study.study, "Bo", True, "test")
+    assert log_in(study, "Bo") == 200
+
+
+def test_erasing_leaves_no_trace_of_a_person_but_is_logged(site):
+    survey = [{"name": "about", "type": "prestudy", "annotation_schemes": [TEXT]}]
+    study = site(1, phases=survey, annotation_schemes=[RADIO, TEXT], num_annotators_per_item=1)
+    person = study.annotator("Zuleika")
+    person.next()
+    person.http.post("/api/page", json={"page": "about", "answers": {"note": "PRIVATE age"}})
+    person.answer(ok="yes", note="PRIVATE note")
+    study.report()
+    assert "1 items" in dissensus("user", "erase", study.project.path, "Zuleika", "--yes").stdout
+    stored = b"".join(file.read_bytes() for file in study.project.folder.glob("annotation_output/dissensus.db*"))
+    assert not re.search(rb"(?i)zuleika|PRIVATE [an]", stored)
+    assert b'erase{"items":1}' in stored
+    assert study.annotator("Al").next()["status"] == "page"  # the item has room again
+
+
+def test_the_command_invites_an_admin_and_lists_them(site):
+    study = site()
+    added = dissensus("user", "add", study.project.path, "[red]Bo", "--role", "admin")
+    assert follow(study, re.search(r"token=(\S+)", added.stdout)[1]).http.get("/admin/api/overview").is_success
+    assert re.search(r"\[red\]Bo +admin +active", dissensus("user", "list", study.project.path).stdout)
+    missing = dissensus("user", "deactivate", study.project.path, "[red]Bob")
+    assert (missing.returncode, "Did you mean '[red]Bo'?" in missing.stderr) == (1, True)
