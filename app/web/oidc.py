@@ -13,7 +13,7 @@ from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 
 from ..config.oidc import Oidc
-from ..study import oidc_accounts
+from ..study.people import oidc_accounts
 from ..study.refusals import Forbidden, NotFound
 from . import access
 from .access import CurrentPages, CurrentStudy

@@ -5,13 +5,13 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ..config.oidc import Oidc
-from ..store.tables.core import annotator
-from .context import Record, Study, Transaction
-from .people import accounts, logins
-from .people.logins import Purpose
-from .refusals import Conflict, Forbidden
-from .work.assignments import update_annotator
+from ...config.oidc import Oidc
+from ...store.tables.core import annotator
+from ..context import Record, Study, Transaction
+from ..refusals import Conflict, Forbidden
+from ..work.assignments import update_annotator
+from . import accounts, logins
+from .logins import Purpose
 
 
 def log_in(study: Study, provider: Oidc, claims: Mapping[str, Any]) -> str:
