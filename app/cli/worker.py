@@ -27,6 +27,7 @@ def command(config: ConfigPath, until_stdin_closes: Annotated[bool, typer.Option
     if hasattr(os, "nice"):
         os.nice(10)  # annotators come first
     study = _once_started(load_config(config))
+    study.database.gives_way = True
     stop = threading.Event()
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, lambda *_: stop.set())

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,6 +18,7 @@ PATIENCE = 10
 MAX_READERS = 12
 """PostgreSQL connections that one process opens for reading. It opens one more for writing."""
 
+_REST_PER_WRITE = 5
 _LOCK_ID = 0xD155E
 _LOCK_TIMEOUTS = ("SQLITE_BUSY", "55P03")
 _may_wait = ContextVar("may_wait", default=True)
@@ -50,6 +52,8 @@ class Database:
         self.engine = self._engine(pool_size=4, max_overflow=-1 if self.is_sqlite else MAX_READERS - 4)
         # Threads queue here in order, which beats SQLite's sleep-and-retry and spares PostgreSQL idle connections.
         self._turn = threading.Lock()
+        self.gives_way = False
+        """Rest after each write. A process that writes batch upon batch would otherwise keep the lock from others."""
 
     @property
     def file(self) -> Path | None:
@@ -80,8 +84,11 @@ class Database:
                 _begin_sqlite(connection, "IMMEDIATE", *_writer_pragmas(flush))
             elif not flush:
                 connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+            began = time.monotonic()
             yield connection
             connection.commit()
+        if self.gives_way:
+            time.sleep(min(_REST_PER_WRITE * (time.monotonic() - began), 1))
 
     @contextmanager
     def restructuring(self) -> Iterator[Connection]:

@@ -92,7 +92,7 @@ class Transaction:
         self.execute(audit_event.insert(), event)
 
 
-def batched(values: Iterable[T], size: int = 2_000) -> Iterator[list[T]]:
+def batched(values: Iterable[T], size: int = 500) -> Iterator[list[T]]:
     remaining = iter(values)
     while batch := list(islice(remaining, size)):
         yield batch

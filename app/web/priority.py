@@ -4,8 +4,8 @@ Python runs one thread at a time, and a submit gives up its turn at every query.
 for its next turn each time, with the study's lock in hand.
 """
 
-import asyncio
 import time
+from asyncio import sleep
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -18,8 +18,10 @@ from ..study.context import Study
 
 T = TypeVar("T")
 
-LONGEST_PAUSE = 0.25
-"""Seconds between two pieces of a download, so that it ends however busy the annotators are."""
+REST_PER_WORK = 5
+LONGEST_REST = 0.5
+BUSY_SECONDS = 0.2
+"""How long after a request annotators count as at work. A handful of them hardly slow a download."""
 
 
 async def promptly(study: Study, write: Callable[[], T]) -> T:
@@ -31,24 +33,23 @@ async def promptly(study: Study, write: Callable[[], T]) -> T:
 
 
 class AnnotatorsFirst:
-    """Holds back the next piece of a download while annotators are being served."""
+    """Rests a download between its pieces, while annotators are at work."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self._being_served = 0
+        self._busy_until = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_and_give_way(message: Message) -> None:
-            await send(message)
-            deadline = time.monotonic() + LONGEST_PAUSE
-            while message.get("more_body") and self._being_served and time.monotonic() < deadline:
-                await asyncio.sleep(0.002)
+        path, piece_began = scope.get("path", ""), time.monotonic()
 
-        path = scope.get("path", "")
-        if not path.startswith("/api/"):
-            return await self.app(scope, receive, send_and_give_way if path.startswith("/admin/") else send)
-        self._being_served += 1
-        try:
-            return await self.app(scope, receive, send)
-        finally:
-            self._being_served -= 1
+        async def send_and_rest(message: Message) -> None:
+            nonlocal piece_began
+            now = time.monotonic()
+            await send(message)
+            if message.get("more_body") and now < self._busy_until:
+                await sleep(min(REST_PER_WORK * (now - piece_began), LONGEST_REST))
+            piece_began = time.monotonic()
+
+        if path.startswith("/api/"):
+            self._busy_until = piece_began + BUSY_SECONDS
+        await self.app(scope, receive, send_and_rest if path.startswith("/admin/") else send)

@@ -17,6 +17,7 @@ from typing import Annotated
 import httpx
 import typer
 from rig import ADMIN_KEY, LABELS, Annotator, make_study, running
+from wire import LightAnnotator, Refused
 
 ITEMS = 20_000
 ANSWERED_ITEMS = 10_000
@@ -44,11 +45,10 @@ class Run:
         self.finished: Counter[str] = Counter()
 
     def client(self) -> httpx.AsyncClient:
-        stay_open = httpx.Limits(keepalive_expiry=60)
-        return httpx.AsyncClient(base_url=self.url, timeout=60, trust_env=False, verify=False, limits=stay_open)
+        return httpx.AsyncClient(base_url=self.url, timeout=60, trust_env=False, verify=False)
 
     async def measure(self, annotators: int, seconds: int) -> None:
-        people = [Annotator(self.client(), f"person_{number}") for number in range(annotators)]
+        people = [LightAnnotator(self.client(), f"person_{number}") for number in range(annotators)]
         for person in people:
             await person.login()
         admin = self.client()
@@ -69,7 +69,7 @@ class Run:
                 await asyncio.sleep(due - time.perf_counter())
                 try:
                     await (person.advance() if offset else person.save(number))
-                except httpx.HTTPError as error:
+                except (Refused, OSError, EOFError) as error:
                     self.errors[repr(error)[:80]] += 1
                 self.latencies.append(time.perf_counter() - due)
 
@@ -102,7 +102,7 @@ def main(
         import_earlier_answers(config)
         with running(config, "--workers", str(workers)) as server:
             run = Run(server.url)
-            asyncio.run(run.measure(annotators, seconds))
+            asyncio.run(asyncio.wait_for(run.measure(annotators, seconds), seconds + 120))
     shares = {"p50_ms": 0.5, "p95_ms": 0.95, "p99_ms": 0.99, "max_ms": 1}
     figures = {name: run.percentile(share) for name, share in shares.items()}
     counts = {"requests": len(run.latencies), "errors": run.errors, **run.finished}
