@@ -11,8 +11,8 @@ demo: .venv/installed
 	$(BIN)/dissensus demo $(if $(PORT),--port $(PORT))
 
 test: .venv/installed-dev
-	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
-		|| command -v google-chrome >/dev/null || $(BIN)/playwright install chromium \
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
+		|| command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || $(BIN)/playwright install chromium \
 		|| echo "Chromium could not be fetched, so the browser tests will be skipped."
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 

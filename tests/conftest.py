@@ -97,7 +97,8 @@ def server(project, request):
 
 @pytest.fixture(scope="session")
 def browser():
-    on_path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    quickest_first = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    on_path = next(filter(None, map(shutil.which, quickest_first)), None)
     with sync_playwright() as playwright:
         try:
             chromium = playwright.chromium.launch(executable_path=on_path)

@@ -87,6 +87,8 @@ def _explain(error: ErrorDetails) -> str:
     given = error["input"]
     if error["type"] == "missing":
         return f"{where} is missing. Add it."
+    if error["type"] == "too_long":
+        return f"{where} has over {error['ctx']['max_length']:,} entries, which is the limit. Use fewer."
     if error["type"] == "value_error":
         return f"{where}: {str(error['ctx']['error']).rstrip('.')}" + ("" if error["msg"].endswith("?") else ".")
     mend = _EXPECTED.get(error["type"]) or error["msg"].replace("Input should", "it should")

@@ -52,7 +52,10 @@ def test_files_over_a_limit_are_refused_quickly_under_a_memory_cap(project, monk
         ("With aliases expanded", with_yaml(project(), "a0: &a0 [x]\n" + aliases)),
         ("nested over 50 deep", with_yaml(project(), "deep: " + "[" * 900 + "]" * 900)),
         ("over 5,000,000 bytes", with_yaml(project(), "#" * 5_000_000)),
-        ("at most 2000", project(annotation_schemes=[RADIO | {"labels": [f"l{number}" for number in range(2_001)]}])),
+        (
+            "over 2,000 entries",
+            project(annotation_schemes=[RADIO | {"labels": [f"l{number}" for number in range(2_001)]}]),
+        ),
         ("limit of 100 levels", with_items(project(), '{"id": 1, "text": ' + "[" * 10**5 + "]" * 10**5 + "}")),
         ("10,000,000 characters", with_items(project(), '{"id": 1, "text": "' + "x" * 10_000_001 + '"}')),
         ("500", with_expanding_workbook(project())),

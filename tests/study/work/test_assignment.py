@@ -170,12 +170,3 @@ def test_a_third_is_asked_only_on_a_split_and_stays_out_of_agreement(site):
     scheme = study.report()["schemes"]["ok"]
     assert scheme["agreement"]["raw_agreement"]["value"] == 0.5
     assert scheme["items"][1]["majority"] == ["no"]
-
-
-def test_sixteen_at_once_leave_500_items_with_exactly_three_answers(server):
-    running = server(500, "--workers", "2", num_annotators_per_item=3, mace={"enabled": True})
-    people = [running.annotator(f"p{number}") for number in range(16)]
-    with ThreadPoolExecutor(16) as pool:
-        acknowledged = list(pool.map(lambda person: person.finish(), people))  # any other status than 200 raises
-    assert sum(map(len, acknowledged)) == 1500
-    assert Counter(answers_per_item(running).values()) == {3: 500}

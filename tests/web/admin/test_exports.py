@@ -3,6 +3,7 @@ import gc
 import zipfile
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 from axe_playwright_python.sync_playwright import Axe
 
 from support.labels import fill, votes
@@ -41,7 +42,8 @@ def test_an_abandoned_download_frees_its_connection(site, request, name):
         await study(scope | {"headers": [(b"x-api-key", ADMIN_KEY.encode())]}, receive, send)
         held.append(pool.checkedout())
 
-    asyncio.run(download())
+    with start_blocking_portal() as loop:  # a thread of its own, since Playwright may hold this one's event loop
+        loop.call(download)
     assert held == [1, 0]
 
 
