@@ -1,5 +1,6 @@
 """The `dissensus` command. Each subcommand parses, calls one use case and presents the result."""
 
+import io
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -44,6 +45,8 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show must not stop a command
+        sys.stdout.reconfigure(errors="backslashreplace")
     # Loading only the command asked for spares `analyze` the web stack, and `validate` SciPy.
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:

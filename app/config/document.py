@@ -48,10 +48,11 @@ def parse_document(source: str, file: Path, problems: list[Problem], first_line:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         began = f" ({error.context} from line {error.context_mark.line + first_line})" if error.context_mark else ""
+        pasted = " The file also holds no-break spaces, as from a web page: retype them." if "\xa0" in source else ""
         raise UserError(
             Problem(
                 f"This is not valid YAML: {error.problem}{began}. Indent with spaces, close every bracket and quote, "
-                "and put quotes around text that holds ': ' or starts with a symbol.",
+                f"and put quotes around text that holds ': ' or starts with a symbol.{pasted}",
                 file,
                 mark.line + first_line if mark else None,
             )

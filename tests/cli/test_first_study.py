@@ -42,6 +42,11 @@ def test_a_repeated_id_is_named_with_its_line_and_no_traceback(project):
     )
 
 
+def test_a_name_that_the_terminal_cannot_show_stops_no_command(project, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "Send Zo\\xeb this link" in dissensus("user", "add", project().path, "Zoë").stdout
+
+
 def test_a_port_in_use_is_explained(project):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         failed = dissensus("start", project().path, "-p", taken.getsockname()[1])

@@ -104,6 +104,7 @@ mace:
         (HEAD + SCHEMES + "phase: {consent: {content: Hello}}\n", 9, "Did you mean 'phases'?"),
         (HEAD + SCHEMES + "surveyflow: [consent.json]\n", 9, "write a block"),
         (HEAD + SCHEMES + "surveyflow: {pre_anotation: [consent.json]}\n", 9, "Did you mean 'pre_annotation'?"),
+        (HEAD + SCHEMES.replace("name: q", "name:\xa0q"), 7, "no-break"),
         ("- a list\n", 1, "dissensus init"),
     ],
 )
