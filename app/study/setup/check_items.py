@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,13 +11,12 @@ from sqlalchemy import select
 from ...config import StudyConfig
 from ...formats.items import read_items
 from ...formats.label_tables import as_text, decode_cell
+from ...formats.text import Warn
 from ...problems import Problem, UserError, did_you_mean
 from ...schemes.base import InvalidAnswer
 from ...store.tables.core import ItemKind, item
 from ..context import Transaction
 from ..work.marking import EXPECTED_FIELD, expected_value
-
-Warn = Callable[[Problem], None]
 
 
 class CheckItem(NamedTuple):

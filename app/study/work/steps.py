@@ -63,7 +63,6 @@ class Done:
     reason: Reason
     progress: Tally
     way_back: WayBack
-    is_final: bool
     previous: str | None = None
     notices: Sequence[Phrase] = ()
 
@@ -102,7 +101,7 @@ def tally(tx: Transaction, person: Record) -> Tally:
 
 def done(tx: Transaction, person: Record, reason: Reason, *, can_revise: bool = False) -> Done:
     previous = neighbours(tx, person.id, person.shown + 1)[0] if can_revise else None
-    return Done(reason, tally(tx, person), way_back(tx.config.crowdsourcing, person), bool(person.outcome), previous)
+    return Done(reason, tally(tx, person), way_back(tx.config.crowdsourcing, person), previous)
 
 
 def item_step(tx: Transaction, person: Record, task: Record, sequence: int) -> ItemStep:
