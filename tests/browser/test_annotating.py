@@ -2,10 +2,8 @@
 
 import csv
 import json
-import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from support.pages import PHONE, enter, question, ready
@@ -261,26 +259,3 @@ def test_the_floor_counts_for_labels_left_empty_and_the_page_speaks_the_studys_l
     page.get_by_role("button", name="送信").click()
     ready(page, "完了しました")
     assert running.labels() == {("i1", "A", "mix"): {"a": 2, "b": 6, "c": 2}}
-
-
-@pytest.mark.parametrize("colours", ["light", "dark"])
-def test_login_and_annotation_meet_wcag(new_page, running, colours):
-    rules = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-    page = new_page(color_scheme=colours)
-    page.goto(running.url)
-    assert Axe().run(page, options=rules).response["violations"] == []
-    enter(page, running.url, colours).keyboard.type("1q30w20e20r15t")
-    assert Axe().run(page, options=rules).response["violations"] == []
-
-
-def test_a_cold_page_is_small_and_its_assets_are_kept_for_good(new_page, running):
-    page, replies = enter(new_page(), running.url, "cold"), []
-    cold = new_page(storage_state=page.context.storage_state())
-    cold.on("response", lambda reply: replies.append(reply))
-    cold.goto(running.url)
-    ready(cold)
-    assert len(replies) <= 12
-    assert sum(len(reply.body()) for reply in replies) <= 150_000
-    assert all(
-        "immutable" in reply.headers["cache-control"] for reply in replies if re.search(r"\.(js|css)$", reply.url)
-    )

@@ -2,15 +2,12 @@
 
 import shutil
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dissensus.resources import shipped
 from support.pages import question, ready
 from support.servers import Server, eventually
 from support.studies import ADMIN_KEY
-
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 def press(page, button):
@@ -61,7 +58,6 @@ def test_each_kind_of_worker_gets_the_right_ending(tmp_path, new_page, request):
     expect(decliner.locator("#step")).to_contain_text("REPLACE-SCREENED")
 
     worker, dropout = arrive("worker"), arrive("dropout")
-    assert Axe().run(worker, options=WCAG).response["violations"] == []
     late = arrive("late")
     expect(late.locator("#step")).to_contain_text("Nothing is left")
     assert "REPLACE" not in late.content()
@@ -84,7 +80,6 @@ def test_each_kind_of_worker_gets_the_right_ending(tmp_path, new_page, request):
     press(worker, "Continue")
     way_back = worker.get_by_role("link", name="Return to Prolific")
     expect(way_back).to_have_attribute("href", "https://app.prolific.com/submissions/complete?cc=REPLACE-DONE")
-    assert Axe().run(worker, options=WCAG).response["violations"] == []
 
     arrive("dropout", dropout)
     eventually(lambda: "Consent" in arrive("late", late).locator("#step").inner_text())

@@ -9,9 +9,9 @@ import uvicorn
 
 @contextmanager
 def listening(site):
-    """Yields the site's address."""
+    """Yields the site's address, which outlasts a restart."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = uvicorn.Server(uvicorn.Config(site.app, log_config=None, timeout_graceful_shutdown=1))
+        server = uvicorn.Server(uvicorn.Config(site, lifespan="off", log_config=None, timeout_graceful_shutdown=1))
         thread = threading.Thread(target=server.run, args=([listener],))
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread.start()
