@@ -1,10 +1,14 @@
 """Mistakes in what a user gave us, each with its place and its mend."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
+
+MAX_PROBLEMS = 20
+"""How many mistakes of one kind are listed. A file with more has one fault many times over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +25,10 @@ class Problem:
         return ": ".join(part for part in (place, self.severity, self.message) if part)
 
 
+Warn = Callable[[Problem], None]
+"""Hears of a doubt that stops nothing."""
+
+
 class UserError(Exception):
     """Stops a command. It is shown as its problems, never as a traceback."""
 
@@ -31,6 +39,25 @@ class UserError(Exception):
 
 class Unavailable(Exception):
     """The database is locked, full or out of reach. Nothing was written, and the same call can be tried again."""
+
+
+@contextmanager
+def gathering(problems: list[Problem]) -> Iterator[None]:
+    """Add a refusal to `problems` and go on, so that one run shows all that is wrong."""
+    try:
+        yield
+    except UserError as error:
+        problems.extend(error.problems)
+
+
+def refuse_any(problems: Sequence[Problem]) -> None:
+    """Raises `UserError` with the first of the problems, if there are any."""
+    if len(problems) > MAX_PROBLEMS:
+        following = problems[MAX_PROBLEMS]
+        rest = Problem("There are more mistakes from here on.", following.file, following.line)
+        raise UserError(*problems[:MAX_PROBLEMS], rest)
+    if problems:
+        raise UserError(*problems)
 
 
 def did_you_mean(word: str, choices: Iterable[str], likeness: float = 0.7) -> str:

@@ -1,9 +1,9 @@
 """The base of every config model: frozen, and able to say on which line of which file a mistake stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -56,6 +56,8 @@ class Reading:
     file: Path
     task_dir: Path
     problems: list[Problem] = field(default_factory=list)
+    enclosing: list[type["Section"]] = field(default_factory=list)
+    """The sections around the one that is being read, the outermost first."""
 
     def note(self, message: str, node: Any, at: Sequence[str | int] = (), severity: Severity = "error") -> None:
         """Record a problem at the deepest place that is known on the way from `node` along `at`."""
@@ -94,16 +96,44 @@ class Section(BaseModel):
         reading = info.context
         if not isinstance(reading, Reading) or not isinstance(data, dict):
             return build(data)
-        unused = [key for key in cls.model_fields if key not in data]
         for key in data:
             if key not in cls.model_fields:
-                vital = did_you_mean(key, cls.vital_keys, likeness=0.85)
-                hint = vital or did_you_mean(key, unused) or " Remove it, or look it up in the config reference."
-                reading.note(f"Unknown key '{key}' has no effect.{hint}", data, [key], "error" if vital else "warning")
-        section = build(data)
+                hint, severity = _about_unknown(key, cls, data, reading.enclosing)
+                reading.note(f"Unknown key '{key}' has no effect.{hint}", data, [key], severity)
+        reading.enclosing.append(cls)
+        try:
+            section = build(data)
+        finally:
+            reading.enclosing.pop()
         for mistake in section.mistakes():
             reading.note(mistake.message, data, mistake.at, mistake.severity)
         return section
+
+
+def _about_unknown(
+    key: str, section: type[Section], given: Collection[str], enclosing: Sequence[type[Section]]
+) -> tuple[str, Severity]:
+    """What the key was likely meant to be: misspelt, or indented too much or too little."""
+    if vital := did_you_mean(key, section.vital_keys, likeness=0.85):
+        return vital, "error"
+    for outer in reversed(enclosing):
+        if key in outer.model_fields or key in outer.vital_keys:
+            hint = " It is a key of an outer block, so indent it less."
+            return hint, "error" if key in outer.vital_keys else "warning"
+    homes = [name for name, info in section.model_fields.items() if key in _keys_in(info.annotation)]
+    if len(homes) == 1:
+        return f" It is a key of {homes[0]}, so indent it under that.", "warning"
+    if homes:
+        return f" Indent it under its block, which is one of: {', '.join(homes)}.", "warning"
+    unused = [name for name in section.model_fields if name not in given]
+    return did_you_mean(key, unused) or " Remove it, or look it up in the config reference.", "warning"
+
+
+def _keys_in(annotation: Any) -> set[str]:
+    if inner := get_args(annotation):
+        return {key for each in inner for key in _keys_in(each)}
+    is_section = isinstance(annotation, type) and issubclass(annotation, Section)
+    return set(annotation.model_fields) if is_section else set()
 
 
 def _no_decimal_point(value: Any) -> Any:

@@ -11,7 +11,7 @@ from ..formats.label_tables import read_label_table
 from ..formats.potato import read_output
 from ..formats.saving import save
 from ..formats.writers import Column, Format, write_table
-from ..problems import Problem, UserError
+from ..problems import MAX_PROBLEMS, Problem, UserError
 from ..study.imports import importing
 from ..study.imports import potato as import_potato
 from ..study.imports.tables import from_table
@@ -86,7 +86,7 @@ def _list_findings(plan: import_potato.Plan, file: Path) -> None:
 
     kinds = Counter((found.status, found.scheme, found.why) for _, found in plan.findings)
     examples = {(found.status, found.scheme, found.why): saved for saved, found in reversed(plan.findings)}
-    for (status, scheme, why), count in kinds.most_common(importing.MAX_PROBLEMS):
+    for (status, scheme, why), count in kinds.most_common(MAX_PROBLEMS):
         saved, under = examples[status, scheme, why], f" under {scheme!r}" if scheme else ""
         message = f"{count:,} {status}{under}, the first by {saved.annotator!r} on {saved.key!r}. {why}"
         warn(Problem(message, saved.file, severity="warning"))

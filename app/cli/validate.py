@@ -6,12 +6,9 @@ from typing import Annotated
 
 import typer
 
-from ..config import load_config
-from ..problems import Problem, UserError
-from ..study.setup import check_items
-from ..study.setup.items import entries
+from ..study.setup.inspection import inspect
 from . import console
-from .arguments import ConfigPath, display_problems
+from .arguments import ConfigPath
 
 
 def command(
@@ -20,16 +17,8 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Check a config and its data. Writes nothing."""
-    problems: list[Problem] = []
-    items = schemes = None
-    try:
-        loaded = load_config(config, problems.append)
-        schemes = len(loaded.schemes)
-        items = sum(1 for _ in entries(loaded, problems.append))
-        problems.extend(display_problems(loaded))
-        check_items.read(loaded, problems.append)
-    except UserError as error:
-        problems.extend(error.problems)
+    found = inspect(config)
+    problems, items, schemes = found.problems, found.items, found.schemes
     valid = not any(strict or problem.severity == "error" for problem in problems)
 
     if as_json:

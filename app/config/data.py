@@ -21,6 +21,9 @@ def _with_path(entry: Any) -> Any:
     return {"path": entry} if isinstance(entry, str) else entry
 
 
+DataFiles = tuple[Annotated[DataFile, BeforeValidator(_with_path)], ...]
+
+
 class ItemProperties(Section):
     id_key: Name
     """The field with the item's id."""
@@ -51,7 +54,7 @@ class BwsConfig(Section):
 
 
 class DataKeys(Section):
-    data_files: tuple[Annotated[DataFile, BeforeValidator(_with_path)], ...]
+    data_files: DataFiles
     """The item files, in order: each a path, or a block with a `path`."""
     item_properties: ItemProperties
     """Which fields hold the id and the text."""

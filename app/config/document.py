@@ -1,12 +1,14 @@
 """Reads YAML into values that keep their spelling and their line."""
 
+import re
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
 
 from ..problems import Problem, UserError
-from ..section import Block, Items, Placed, Text
+from ..section import Block, Items, Placed, Severity, Text
+from .syntax import NO_BREAK_SPACES, compose
 
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 50
@@ -19,6 +21,10 @@ _LABEL_KEYS = {"name", "value", "displayed_label", "renamed_from"}
 
 # Under this key, a key without a value is a leaf.
 _TREE_KEY = "taxonomy"
+
+# Under these keys a '#' is likelier to belong to the text than to start a comment.
+_WORDING_KEYS = {"annotation_task_name", "annotation_instructions", "description", "title", "content", "tooltip"}
+_HASH_IN_TEXT = re.compile(r" #\w.*")
 
 P = TypeVar("P", bound=Placed)
 
@@ -44,25 +50,17 @@ def read_text(file: Path) -> str:
 def parse_document(source: str, file: Path, problems: list[Problem], first_line: int = 1) -> Any:
     """The document as `Block`, `Items` and `Text`, or None if it is empty. A key without a value is left out."""
     try:
-        root = yaml.compose(source, yaml.SafeLoader)
-    except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
-        began = f" ({error.context} from line {error.context_mark.line + first_line})" if error.context_mark else ""
-        pasted = " The file also holds no-break spaces, as from a web page: retype them." if "\xa0" in source else ""
-        raise UserError(
-            Problem(
-                f"This is not valid YAML: {error.problem}{began}. Indent with spaces, close every bracket and quote, "
-                f"and put quotes around text that holds ': ' or starts with a symbol.{pasted}",
-                file,
-                mark.line + first_line if mark else None,
-            )
-        ) from None
+        root = compose(source, file, problems, first_line)
     except yaml.reader.ReaderError as error:
         line = source.count("\n", 0, error.position) + first_line
         raise UserError(Problem("This line holds a control character. Delete it.", file, line)) from None
     except RecursionError:
         raise UserError(Problem(f"Values are nested over {MAX_DEPTH} deep. Flatten them.", file)) from None
     return None if root is None else _Builder(file, problems, first_line).build(root, depth=0)
+
+
+def _is_unquoted(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and node.style is None
 
 
 class _Builder:
@@ -84,16 +82,21 @@ class _Builder:
             text = node.value.encode("utf-16", "surrogatepass").decode("utf-16")
         except UnicodeDecodeError:
             raise self._refusal("This text holds half of a \\u pair. Write the character itself.", node) from None
+        if re.fullmatch("[“‘][^“”‘]*[”’]", text) and _is_unquoted(node):
+            self._note(f"The curly quotes of {text[:60]} are a part of the text. Use straight ones, or none.", node)
         return self._placed(Text(text), node)
 
     def _block(self, node: yaml.MappingNode, depth: int, in_tree: bool) -> Block:
         own: dict[str, Any] = {}
         merged: dict[str, Any] = {}
+        repeated: list[yaml.Node] = []
         for key_node, value_node in node.value:
             key = self.build(key_node, depth + 1)
             value = self.build(value_node, depth + 1, in_tree or key == _TREE_KEY)
             if not isinstance(key, Text):
                 raise self._refusal("A key must be plain text. Put quotes around text with { } or [ ].", key_node)
+            if key.startswith("\xa0") and _is_unquoted(key_node):
+                raise self._refusal(NO_BREAK_SPACES, key_node)
             if key_node.tag == _MERGE:
                 for block in value if isinstance(value, list) else [value]:
                     if not isinstance(block, dict):
@@ -101,14 +104,32 @@ class _Builder:
                     merged = block | merged
                 continue
             if key in own:
-                message = f"The key '{key}' stands twice, and only this one counts. Remove one."
-                self.problems.append(Problem(message, self.file, key.line, "warning"))
+                repeated.append(key_node)
                 del own[key]
+            if key in _WORDING_KEYS or key == "color":
+                self._note_lost_text(value_node)
             if value_node.tag != _NULL or (value and key in _LABEL_KEYS):
                 own[key] = value
             elif in_tree:
                 own[key] = self._placed(Items(), key_node)
+        self._note_repeats(repeated)
         return self._placed(Block(merged | own), node)
+
+    def _note_repeats(self, keys: list[yaml.Node]) -> None:
+        if {"annotation_type", "name"} <= {key.value for key in keys}:
+            self._note("This question would replace the one above it. Start it with '- '.", keys[0], "error")
+            return
+        for key in keys:
+            self._note(f"The key '{key.value}' stands twice, and only this one counts. Remove one.", key)
+
+    def _note_lost_text(self, node: yaml.Node) -> None:
+        end = node.end_mark
+        if _is_unquoted(node) and (lost := _HASH_IN_TEXT.match(end.buffer or "", end.pointer)):
+            comment = lost[0].strip(" \r\0")[:60]
+            self._note(f"'{comment}' is read as a comment. If it is a part of the value, put that in quotes.", node)
+
+    def _note(self, message: str, node: yaml.Node, severity: Severity = "warning") -> None:
+        self.problems.append(Problem(message, self.file, node.start_mark.line + self.first_line, severity))
 
     def _placed(self, value: P, node: yaml.Node) -> P:
         value.file, value.line = self.file, node.start_mark.line + self.first_line

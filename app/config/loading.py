@@ -1,16 +1,16 @@
 """Loads a config: find the file, rewrite older spellings, validate, and report every problem at once."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from ..problems import Problem, UserError, did_you_mean
+from ..problems import Problem, UserError, Warn, did_you_mean
 from ..section import Block, Reading
 from .dialects import modernise
-from .document import parse_document, read_text
+from .document import read_document
+from .draft import Draft, draft_of
 from .study import StudyConfig
 
 _EXPECTED = {
@@ -29,28 +29,34 @@ _EXPECTED = {
 }
 
 
-def load_config(path: Path, warn: Callable[[Problem], None] = lambda _: None) -> StudyConfig:
+class InvalidConfig(UserError):
+    def __init__(self, problems: list[Problem], draft: Draft) -> None:
+        super().__init__(*problems)
+        self.draft = draft
+
+
+def load_config(path: Path, warn: Warn = lambda _: None) -> StudyConfig:
     """The config at `path`, a YAML file or its folder. Raises `UserError` with all errors and warnings together."""
     file = find_config(path)
     problems: list[Problem] = []
-    document = parse_document(read_text(file), file, problems)
+    document = read_document(file, problems)
     if not isinstance(document, Block):
         raise UserError(Problem("A config is a block of 'key: value' lines. `dissensus init` writes one.", file, 1))
     reading = Reading(file, _task_dir(document, file), problems)
     modernise(document, reading)
     document["task_dir"] = reading.task_dir
-    config = None
     try:
-        config = StudyConfig.model_validate(document, context=reading)
+        draft = Draft(StudyConfig.model_validate(document, context=reading))
     except ValidationError as invalid:
         for error in invalid.errors():
             reading.note(_explain(error), document, _pointing_at_value(error))
+        draft = draft_of(document, invalid, reading)
     problems.sort(key=lambda problem: (problem.file != file, str(problem.file), problem.line or 0))
-    if config is None or any(problem.severity == "error" for problem in problems):
-        raise UserError(*problems)
+    if any(problem.severity == "error" for problem in problems):
+        raise InvalidConfig(problems, draft)
     for problem in problems:
         warn(problem)
-    return config
+    return draft.config
 
 
 def find_config(path: Path) -> Path:

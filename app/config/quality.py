@@ -9,6 +9,11 @@ from ..section import Mistake, Name, ProjectFile, Section, Whole
 from .assignment import Limit
 
 
+def _left_off(block: Section) -> Iterator[Mistake]:
+    if block.model_fields_set and "enabled" not in block.model_fields_set:
+        yield Mistake("This block has no effect until you add `enabled: true`.", severity="warning")
+
+
 class PassingCriteria(Section):
     min_correct: Whole | None = Field(None, ge=1)
     """Pass as soon as this many are right. The default is all."""
@@ -35,6 +40,7 @@ class Training(Section):
     """Without retry, `move_to_done` ends the study at a wrong answer. Anything else goes on to the next question."""
 
     def mistakes(self) -> Iterator[Mistake]:
+        yield from _left_off(self)
         if self.enabled and not self.data_file:
             yield Mistake("Training has no questions. Add a data_file.")
 
@@ -74,6 +80,7 @@ class AttentionChecks(Section):
     """What failed checks lead to."""
 
     def mistakes(self) -> Iterator[Mistake]:
+        yield from _left_off(self)
         if not self.enabled:
             return
         if not (self.items_file or self.items):
@@ -115,6 +122,7 @@ class GoldStandards(Section):
     """Let MACE use the known answers to judge competence."""
 
     def mistakes(self) -> Iterator[Mistake]:
+        yield from _left_off(self)
         if self.enabled and not self.items_file:
             yield Mistake("There are no gold items. Add an items_file.")
         if self.enabled and (self.mode == "training" or (self.mode == "mixed" and not self.frequency)):

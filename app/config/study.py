@@ -42,7 +42,7 @@ class StudyConfig(
     annotation_schemes: tuple[AnyScheme, ...]
     """The questions asked about each item."""
     annotation_instructions: str = ""
-    """The guidelines, in Markdown. Each answer records the version that it was given under."""
+    """The guidelines in Markdown, or a `.md` file of them. Each answer records the version that it was given under."""
     task_dir: Path = Field(Path())
     """The project folder, relative to the config. Other paths start there and may not leave it."""
 

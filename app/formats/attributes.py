@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from ..problems import Problem, UserError
+from ..problems import Problem, UserError, Warn
 from . import column_names
 from .tables import read_columns
-from .text import Warn
 
 _ANNOTATOR = (*column_names.ANNOTATOR, "id", "name")
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from ..problems import Problem, UserError
+from ..problems import Problem, UserError, Warn
 from .cells import UNSTORABLE_FOUND, storable
 from .grids import HEAD_ROWS, Grid, Row, count_expected, find_header, head_of, under_header, width
 from .limits import MAX_RECORD_CHARACTERS, TOO_LONG
-from .text import TextFile, Warn
+from .text import TextFile
 
 _BAD_QUOTE = (
     "A cell in this row opens a double quote and does not end where the quote closes. "

@@ -10,8 +10,7 @@ from pathlib import Path
 from statistics import median_low
 from typing import Any
 
-from ..problems import Problem, UserError
-from .text import Warn
+from ..problems import MAX_PROBLEMS, Problem, UserError, Warn, gathering, refuse_any
 
 Row = tuple[int, list[Any]]
 """The line on which a row starts, and its cells."""
@@ -84,24 +83,31 @@ def refuse_repeated_names(header: Sequence[str], path: Path, line: int | None) -
 
 def _fitted(rows: Iterable[Row], header: list[str], path: Path) -> Iterator[Row]:
     columns = width(header)
-    for row in rows:
-        line, cells = row
-        # The header comes again where files were joined.
-        if not "".join(cells).strip() or (columns > 1 and cells == header):
-            continue
-        if len(cells) == columns:
-            yield row
-        elif len(cells) == 1:
-            message = (
-                f"This line has no separator, but the header names {columns} columns. "
-                "Delete it if it is a note, or put double quotes around a text that runs over several lines."
-            )
-            raise UserError(Problem(message, path, line))
-        elif width(cells) <= columns:
-            yield line, cells[:columns] + [""] * (columns - len(cells))
-        else:
-            message = (
-                f"This row has {width(cells)} cells, but the header names {columns} columns. "
-                "Name every column, and put double quotes around a cell that holds the separator."
-            )
-            raise UserError(Problem(message, path, line))
+    misfits: list[Problem] = []
+    with gathering(misfits):
+        for row in rows:
+            line, cells = row
+            # The header comes again where files were joined.
+            if not "".join(cells).strip() or (columns > 1 and cells == header):
+                continue
+            if len(cells) == columns:
+                yield row
+            elif len(cells) > 1 and width(cells) <= columns:
+                yield line, cells[:columns] + [""] * (columns - len(cells))
+            else:
+                misfits.append(Problem(_misfit(cells, columns), path, line))
+                if len(misfits) > MAX_PROBLEMS:
+                    break
+    refuse_any(misfits)
+
+
+def _misfit(cells: list[str], columns: int) -> str:
+    if len(cells) == 1:
+        return (
+            f"This line has no separator, but the header names {columns} columns. "
+            "Delete it if it is a note, or put double quotes around a text that runs over several lines."
+        )
+    return (
+        f"This row has {width(cells)} cells, but the header names {columns} columns. "
+        "Name every column, and put double quotes around a cell that holds the separator."
+    )

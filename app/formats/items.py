@@ -1,18 +1,15 @@
 """Item files: the things to be labelled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..problems import Problem, UserError, did_you_mean
+from ..problems import MAX_PROBLEMS, Problem, UserError, Warn, did_you_mean, gathering, refuse_any
 from .cells import as_text
 from .grids import fold
 from .limits import MAX_ID_CHARACTERS
-from .tables import DATA_SUFFIXES, Record, list_names, read_records
-from .text import Warn
-
-__all__ = ["DATA_SUFFIXES", "ItemRecord", "read_items"]
+from .tables import Record, list_names, read_records
 
 
 class ItemRecord(NamedTuple):
@@ -22,42 +19,43 @@ class ItemRecord(NamedTuple):
 
 
 def read_items(
-    path: Path, *, id_key: str, text_key: str, encoding: str | None = None, warn: Warn
+    path: Path, *, id_key: str, text_key: str, encoding: str | None = None, warn: Warn, known_names: Sequence[str] = ()
 ) -> Iterator[ItemRecord]:
-    """Stream a file's items. An error can come after some were yielded, so load them in one transaction.
+    """Stream a file's items. Errors come after the sound items were yielded, so load them in one transaction.
 
-    Repeated ids are the caller's to find, because they can lie in different files.
+    The two keys and the `known_names` are found whatever their case and spacing. If `id` is among the latter, it stands
+    in for an absent `id_key`. Repeated ids are the caller's to find, because they can lie in different files.
     """
-    keys = (id_key, text_key)
+    keys = (id_key, text_key, *known_names)
     names: tuple[str, ...] = ()
     spellings: dict[str, str] = {}
-    total = textless = 0
-    first_textless: ItemRecord | None = None
-    for line, fields in _unwrapped(read_records(path, keys, encoding, warn), id_key):
-        if id_key not in fields or text_key not in fields:
-            if tuple(fields) != names:
-                names = tuple(fields)
-                spellings = _spellings(names, keys, path, line)
-            fields = {spellings.get(name, name): value for name, value in fields.items()}
-        key = _key(fields, id_key, path, line)
-        if id_key != text_key:
-            fields[id_key] = key
-        item = ItemRecord(key, fields, line)
-        text = fields.get(text_key)
-        if text is None or text == "":
-            textless += 1
-            first_textless = first_textless or item
-        elif isinstance(text, int | float):
-            fields[text_key] = as_text(text)
-        total += 1
-        yield item
-    if not total:
+    problems: list[Problem] = []
+    is_empty = True
+    with gathering(problems):
+        for line, fields in _unwrapped(read_records(path, keys, encoding, warn), id_key):
+            if known_names or id_key not in fields or text_key not in fields:
+                if tuple(fields) != names:
+                    names = tuple(fields)
+                    spellings = _spellings(names, keys, path, line)
+                fields = {spellings.get(name, name): value for name, value in fields.items()}
+                if "id" in known_names and "id" in fields:
+                    fields.setdefault(id_key, fields["id"])
+            key = as_text(fields.get(id_key)).strip()
+            if fault := _id_fault(key, fields, id_key):
+                problems.append(Problem(fault, path, line))
+                # With no id in the first item, it is the config that is wrong.
+                if len(problems) > MAX_PROBLEMS or (is_empty and id_key not in fields):
+                    break
+                continue
+            if id_key != text_key:
+                fields[id_key] = key
+            if isinstance(fields.get(text_key), int | float):
+                fields[text_key] = as_text(fields[text_key])
+            is_empty = False
+            yield ItemRecord(key, fields, line)
+    refuse_any(sorted(problems, key=lambda problem: problem.line or 0))
+    if is_empty:
         warn(Problem("This file holds no items.", path, severity="warning"))
-    if first_textless:
-        message = f"{textless:,} of {total:,} items have no '{text_key}' to show, the first on this line."
-        if text_key not in first_textless.fields:
-            message += _choices("text_key", text_key, first_textless.fields)
-        warn(Problem(message, path, first_textless.line, "warning"))
 
 
 def _unwrapped(records: Iterator[Record], id_key: str) -> Iterator[Record]:
@@ -72,7 +70,7 @@ def _unwrapped(records: Iterator[Record], id_key: str) -> Iterator[Record]:
     return chain(start, records)
 
 
-def _spellings(names: tuple[str, ...], keys: tuple[str, str], path: Path, line: int) -> dict[str, str]:
+def _spellings(names: tuple[str, ...], keys: Sequence[str], path: Path, line: int) -> dict[str, str]:
     """The config's spelling for each field that differs from it only in case and spacing."""
     spellings = {}
     for key in keys:
@@ -85,23 +83,14 @@ def _spellings(names: tuple[str, ...], keys: tuple[str, str], path: Path, line: 
     return spellings
 
 
-def _key(fields: dict[str, Any], id_key: str, path: Path, line: int) -> str:
-    value = fields.get(id_key)
-    key = as_text(value).strip()
+def _id_fault(key: str, fields: dict[str, Any], id_key: str) -> str | None:
     if id_key not in fields:
-        message = f"This item has no '{id_key}'.{_choices('id_key', id_key, fields)}"
-    elif not key:
-        message = f"This item's '{id_key}' is empty. Give every item an id of its own."
-    elif isinstance(value, list | dict):
-        message = f"This item's '{id_key}' is a list or an object. An id must be text or a number."
-    elif len(key) > MAX_ID_CHARACTERS:
-        message = f"This item's '{id_key}' is over the limit of {MAX_ID_CHARACTERS} characters. Use a shorter id."
-    else:
-        return key
-    raise UserError(Problem(message, path, line))
-
-
-def _choices(setting: str, key: str, fields: dict[str, Any]) -> str:
-    if not fields:
-        return ""
-    return f" item_properties.{setting} must name one of its fields: {list_names(fields)}.{did_you_mean(key, fields)}"
+        choices = f" item_properties.id_key must name one of its fields: {list_names(fields)}." if fields else ""
+        return f"This item has no '{id_key}'.{choices}{did_you_mean(id_key, fields)}"
+    if not key:
+        return f"This item's '{id_key}' is empty. Give every item an id of its own."
+    if isinstance(fields[id_key], list | dict):
+        return f"This item's '{id_key}' is a list or an object. An id must be text or a number."
+    if len(key) > MAX_ID_CHARACTERS:
+        return f"This item's '{id_key}' is over the limit of {MAX_ID_CHARACTERS} characters. Use a shorter id."
+    return None

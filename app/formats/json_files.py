@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..problems import Problem, UserError
+from ..problems import Problem, UserError, Warn
 from .cells import JSON_DECODER, UNSTORABLE_FOUND, is_too_deep, storable
 from .limits import MAX_NESTING, MAX_RECORD_CHARACTERS, TOO_DEEP, TOO_LONG
-from .text import TextFile, Warn
+from .text import TextFile
 
 # A byte order mark is left between records where files were joined.
 _SPACE = re.compile(r"[ \t\r\n\ufeff]*")

@@ -7,19 +7,17 @@ from itertools import compress
 from pathlib import Path
 from typing import Any
 
-from ..problems import Problem, UserError
+from ..problems import MAX_PROBLEMS, Problem, UserError, Warn, refuse_any
 from . import column_names
 from .cells import NUMBER, as_text, decode_cell
 from .grids import fold
 from .missing import find_answers
 from .tables import Columns, list_names, read_columns
-from .text import Warn
 
 __all__ = ["DEFAULT_SCHEME", "LabelTable", "as_text", "decode_cell", "read_label_table"]
 
 DEFAULT_SCHEME = "label"
 _EXPORT_COLUMNS = {"item_id", "annotator", "scheme", "value", "submitted_at"}
-_MOST_PROBLEMS = 10
 _SHAPES = "A label table has the columns item, annotator and label, or an item column and then a column per annotator."
 
 
@@ -173,8 +171,7 @@ def _refuse_repeats(table: LabelTable, rounds: Sequence[Any] | None, path: Path,
         first = first_rows.setdefault(key, row)
         if first == row:
             continue
-        if len(problems) == _MOST_PROBLEMS:
-            problems.append(Problem("More answers are repeated, from this line on.", path, table.lines[row]))
+        if len(problems) > MAX_PROBLEMS:
             break
         scheme = f" under {key[2]!r}" if table.has_scheme_column else ""
         message = (
@@ -182,5 +179,4 @@ def _refuse_repeats(table: LabelTable, rounds: Sequence[Any] | None, path: Path,
             f"{table.lines[row]}. Keep one of them.{'' if problems else hint}"
         )
         problems.append(Problem(message, path, table.lines[row]))
-    if problems:
-        raise UserError(*problems)
+    refuse_any(problems)

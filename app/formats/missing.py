@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..problems import Problem
+from ..problems import Problem, Warn
 from .cells import NUMBER, as_text
-from .text import Warn
 
 _NO_NUMBER = {"na", "n/a", "#n/a", "<na>", "nan", "none", "null", "-", "."}
 

@@ -9,11 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..problems import Problem, UserError
+from ..problems import Problem, UserError, Warn
 from .cells import JSON_DECODER, UNSTORABLE_FOUND, storable, to_json
 from .grids import Grid, Row, refuse_repeated_names
 from .limits import MAX_RECORD_CHARACTERS, TOO_LONG
-from .text import Warn
 
 # A Parquet column has one type, so a column of mixed values holds JSON text, and is marked to be read back as such.
 _HOLDS_JSON = {b"dissensus.content": b"json"}

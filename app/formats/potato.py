@@ -9,10 +9,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from ..problems import Problem, UserError
+from ..problems import Problem, UserError, Warn
 from .cells import as_text, storable
 from .tables import read_records
-from .text import Warn
 
 Slots = dict[str, Any]
 """One scheme's entries. A slot is named after a label, a row or the widget."""

@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from ..problems import Problem, UserError, did_you_mean
+from ..problems import Problem, UserError, Warn, did_you_mean
 from ..schemes.variables import Kind, Variable
 from . import column_names
 from .cells import NUMBER, as_text, decode_cell
 from .tables import Columns, list_names, read_columns
-from .text import Warn
 
 _PREDICTION = ("distribution", "probabilities", "probs", "soft_label", "prediction", "predicted", "pred")
 

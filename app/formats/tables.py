@@ -7,13 +7,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ..problems import Problem, UserError, did_you_mean
+from ..problems import Problem, UserError, Warn, did_you_mean
 from .cells import as_text, unescape
 from .delimited import read_delimited
 from .grids import Grid, fold
 from .json_files import read_objects
 from .parquet import read_parquet
-from .text import Warn, open_text
+from .text import open_text
 from .workbooks import read_workbook
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")

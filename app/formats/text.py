@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -11,10 +11,9 @@ from pathlib import Path
 import charset_normalizer
 
 from ..problems import Problem, UserError
+from ..problems import Warn as Warn
 from .cells import REPLACEMENT
 from .limits import MAX_RECORD_CHARACTERS, TOO_LONG
-
-Warn = Callable[[Problem], None]
 
 _BLOCK = 1 << 18
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.

@@ -10,11 +10,10 @@ from typing import IO, Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ..problems import Problem, UserError
+from ..problems import Problem, UserError, Warn
 from .cells import storable
 from .grids import Grid, Row, count_expected, find_header, head_of, under_header
 from .limits import MAX_RECORD_CHARACTERS, MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES, TOO_LONG
-from .text import Warn
 
 # A cell that closes itself has a format and no value, and takes no memory.
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>""")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy import URL, select
 
 from ..config import StudyConfig
-from ..problems import Problem, UserError
+from ..problems import UserError, Warn
 from ..store.database import Database
 from ..store.migrating import migrate
 from ..store.tables.core import config_version
@@ -40,7 +40,7 @@ def open_study(config: StudyConfig) -> Study:
 def sync_study(
     config: StudyConfig,
     *,
-    warn: Callable[[Problem], None] = lambda _: None,
+    warn: Warn = lambda _: None,
     progress: Progress = lambda step, share: None,
     clock: Callable[[], float] = time.time,
 ) -> Study:

@@ -55,7 +55,9 @@ def test_a_layout_file_keeps_its_item_and_loses_its_questions(project):
 
 def test_a_1x_config_shows_html_and_counts_from_zero_unless_it_says_otherwise(project):
     old = {"html_layout": "default", "list_as_text": {"text_list_prefix_type": "number"}}
-    config, warnings = read(project(**old, site_dir="default", alert_time_each_instance=10000000))
+    config, warnings = read(
+        project(**old, site_dir="default", server_name="localhost", alert_time_each_instance=10000000)
+    )
     assert (config.text_format, config.list_as_text.first_number, config.html_layout) == ("html", 0, None)
     assert (config.alert_time_each_instance, warnings) == (None, [])
     assert read(project(**old, text_format="plain"))[0].text_format == "plain"

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -91,8 +92,20 @@ mace:
         (HEAD + SCHEMES.replace("a, b", "{name: a, key_value: 1},\n      {name: b, key_value: 1}"), 9, "'1'"),
         (HEAD + SCHEMES.replace("radio", "soft_label") + "    total: 1.0\n", 9, "whole number"),
         (HEAD + SCHEMES + SCHEMES.partition("\n")[2], 10, "Two schemes"),
-        (HEAD + SCHEMES.replace("Well?", "Rate: how so?"), 7, "quotes"),
-        (HEAD + SCHEMES.replace("    name", "\tname"), 6, "spaces"),
+        (HEAD + SCHEMES.replace("Well?", "Rate: how so?"), 7, 'Write: description: "Rate: how so?"'),
+        (HEAD + SCHEMES.replace("Well?", "**Well**?"), 7, 'Write: description: "**Well**?"'),
+        (HEAD + SCHEMES.replace("Well?", '"Well?').replace("a, b", '"a", "b"'), 7, "never closed"),
+        (HEAD + SCHEMES.replace("b]", "b") + "port: 81\n", 8, "never closed"),
+        (HEAD + SCHEMES.replace("  - ", "\t- ").replace("    ", "\t  "), 5, "Replace the tabs"),
+        (HEAD + SCHEMES.replace("    name", "   name"), 6, "3 spaces, and 4 would"),
+        (HEAD + SCHEMES.replace("    name", "      name"), 6, "6 spaces, and 4 would"),
+        (HEAD + "annotation_instructions: |\nBe kind.\n" + SCHEMES, 5, "0 spaces, and 2 would"),
+        (HEAD + "port = 81\n" + SCHEMES, 4, "Write: port: 81"),
+        (HEAD + "mace:\n\xa0\xa0enabled: true\n" + SCHEMES, 5, "no-break"),
+        (HEAD + SCHEMES.replace("a, b", "a, No: never"), 8, 'Write: "No: never"'),
+        (HEAD + SCHEMES + "    annotation_type: radio\n    name: r\n    labels: [c, d]\n", 9, "Start it with '- '"),
+        (HEAD + SCHEMES + "mace:\n  phases: {consent: {content: Hello}}\n", 10, "indent it less"),
+        (HEAD + SCHEMES + "annotation_instructions: gone.md\n", 9, "no file 'gone.md'"),
         (HEAD + SCHEMES + "num_annotators_per_item: 2\nmax_annotations_per_item: 3\n", 10, "differ"),
         (HEAD + SCHEMES + "output_annotation_dir: ../elsewhere\n", 9, "outside the project"),
         (HEAD + SCHEMES + "admin_api_key: ${NO_SUCH_VARIABLE}\n", 9, "not set"),
@@ -104,7 +117,7 @@ mace:
         (HEAD + SCHEMES + "phase: {consent: {content: Hello}}\n", 9, "Did you mean 'phases'?"),
         (HEAD + SCHEMES + "surveyflow: [consent.json]\n", 9, "write a block"),
         (HEAD + SCHEMES + "surveyflow: {pre_anotation: [consent.json]}\n", 9, "Did you mean 'pre_annotation'?"),
-        (HEAD + SCHEMES.replace("name: q", "name:\xa0q"), 7, "no-break"),
+        (HEAD + SCHEMES.replace("name: q", "name:\xa0q"), 6, "no-break"),
         ("- a list\n", 1, "dissensus init"),
     ],
 )
@@ -112,6 +125,29 @@ def test_a_mistake_is_refused_at_its_line(files, text, line, says):
     [problem] = problems(files, text)
     assert (problem.line, problem.severity) == (line, "error")
     assert says in problem.message
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "says"),
+    [
+        (SCHEMES.replace("Well?", "Is post #1 fine?"), 7, "'#1 fine?' is read as a comment"),
+        (SCHEMES.replace("[a, b]", "\n    - b\n    - name: a\n      color: #ff0000"), 11, "'#ff0000'"),
+        (SCHEMES.replace("a, b", "“a”, b"), 8, "curly quotes"),
+        (SCHEMES + "required: true\n", 9, "key of annotation_schemes, so indent it"),
+        (SCHEMES + "    num_annotators_per_item: 3\n", 9, "indent it less"),
+        (SCHEMES + "attention_checks: {items_file: items.jsonl, frequency: 5}\n", 9, "enabled: true"),
+    ],
+)
+def test_a_slip_that_is_valid_yaml_gets_a_warning_at_its_line(files, text, line, says):
+    warnings = []
+    load(files, HEAD + text, warnings)
+    assert [(warning.line, says in warning.message) for warning in warnings] == [(line, True)]
+
+
+def test_the_guidelines_may_stand_in_a_file(files):
+    files.write("notes/guidelines.md", "Be **kind**.")
+    for written, read in (("notes/guidelines.md", "Be **kind**."), ("See guidelines.md", "See guidelines.md")):
+        assert load(files, f"{HEAD}{SCHEMES}annotation_instructions: {written}\n").annotation_instructions == read
 
 
 def test_a_mistake_in_a_page_is_reported_in_that_file(files):
@@ -166,13 +202,9 @@ def test_every_interface_string_has_the_same_placeholders_in_all_three_languages
         assert placeholders == dict.fromkeys(("en", "zh", "ja"), placeholders["en"]), key
 
 
-words = st.text(st.characters(codec="utf-8"), max_size=8)
+words = st.text(st.characters(exclude_categories=["Cs"]), max_size=8)
 
 
-@given(
-    st.dictionaries(
-        words, st.recursive(words, lambda inner: st.lists(inner) | st.dictionaries(words, inner), max_leaves=8)
-    )
-)
+@given(st.dictionaries(words, words | st.lists(words | st.dictionaries(words, words, max_size=2), max_size=3)))
 def test_any_json_of_strings_reads_as_itself(document):
-    assert parse_document(json.dumps(document), None, []) == document
+    assert parse_document(json.dumps(document), Path("a.json"), []) == document

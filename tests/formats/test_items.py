@@ -93,13 +93,16 @@ def test_a_bad_file_is_refused_with_its_place_and_cause(tmp_path, case):
 def test_what_a_database_cannot_store_is_replaced(tmp_path):
     items, warnings = read(tmp_path / "a.jsonl", r'{"id":1,"text":"\ud83d\u0000\ud83d\ude00"} {"id":2,"text":NaN}')
     assert items == [("1", "\ufffd\ufffd😀", 1), ("2", None, 1)]
-    assert len(warnings) == 2
+    assert len(warnings) == 1
     assert read(tmp_path / "a.csv", "id,text\n1,a\0")[0] == [("1", "a\ufffd", 2)]
 
 
-def test_items_without_text_give_one_warning(tmp_path):
-    _, [warning] = read(tmp_path / "a.csv", "id,txt\n1,a\n2,b\n")
-    assert "2 of 2" in warning.message and "Did you mean 'txt'" in warning.message
+def test_every_bad_row_is_listed_up_to_a_limit(tmp_path):
+    with pytest.raises(UserError) as refused:
+        read(tmp_path / "a.csv", "id,text\n1,a,b\n,c\n3,d\nA note\n")
+    assert [problem.line for problem in refused.value.problems] == [2, 3, 5]
+    with pytest.raises(UserError, match=r":22: error: There are more mistakes from here on.$"):
+        read(tmp_path / "a.csv", "id,text\n" + ",a\n" * 100)
 
 
 def test_a_tsv_written_without_quoting_keeps_its_quotes(tmp_path):

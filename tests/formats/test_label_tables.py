@@ -1,7 +1,8 @@
 import pytest
 
 from dissensus.formats.attributes import read_attributes
-from dissensus.formats.label_tables import as_text, decode_cell, read_label_table
+from dissensus.formats.cells import as_text, decode_cell
+from dissensus.formats.label_tables import read_label_table
 from dissensus.problems import UserError
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dissensus.formats.cells import escape, unescape
-from dissensus.formats.label_tables import decode_cell, read_label_table
+from dissensus.formats.cells import decode_cell, escape, unescape
+from dissensus.formats.label_tables import read_label_table
 from dissensus.formats.writers import Column, Format, write_table
 
 EXPORT = [Column("item_id"), Column("annotator"), Column("scheme"), Column("value", object), Column("submitted_at")]

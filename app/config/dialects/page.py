@@ -3,10 +3,12 @@
 import re
 
 from ...section import Reading
+from . import page_files
 from .editing import Keys, ignore, is_on, move
 from .layouts import BUILT_IN_PAGES
 
 _NEVER = "10000000"  # Potato's default for alert_time_each_instance
+_USUAL_SERVER_NAMES = ("localhost", "potato annotator")
 
 _OWN_PAGES = "pages come from Dissensus's own templates, which base_css can restyle"
 _PLAYERS = "media use the browser's own player, which instance_display can adjust"
@@ -31,6 +33,10 @@ def modernise(document: Keys, reading: Reading) -> None:
         ignore(document, "task_name", "annotation_task_name is the title", reading)
     move(document, "task_name", document, "annotation_task_name", reading)
 
+    guidelines = document.get("annotation_instructions")
+    if isinstance(guidelines, str) and re.fullmatch(r"[^\s:]+", guidelines) and page_files.is_content(guidelines):
+        document["annotation_instructions"] = page_files.content_of(guidelines, reading)
+
     if re.match(r"https?://", str(document.get("header_logo"))):
         move(document, "header_logo", document, "header_logo_url", reading)
     codebook = document.get("annotation_codebook_url")
@@ -47,6 +53,8 @@ def _drop_what_already_holds(document: Keys) -> None:
     for key in ("header_logo", "base_css", "image"):
         if document.get(key) in ("", {}):
             del document[key]
+    if document.get("server_name") in _USUAL_SERVER_NAMES:
+        del document["server_name"]
     if is_on(document.get("jumping_to_id_disabled")):
         del document["jumping_to_id_disabled"]
     if document.get("alert_time_each_instance") in (_NEVER, "0", "-1"):

@@ -23,8 +23,8 @@ def read_in(page: Keys, reading: Reading) -> None:
     if not isinstance(own, list) or not isinstance(page.get("instruments", []), list):
         return
     questions = [question for name in page.get("instruments", []) for question in _instrument(name, reading)]
-    if _holds_content(page):
-        page["content"] = _content(page["file"], reading)
+    if is_content(page.get("file")):
+        page["content"] = content_of(page["file"], reading)
     elif "file" in page:
         questions += questions_in(page["file"], reading)
     page["annotation_schemes"] = questions + own
@@ -58,12 +58,12 @@ def questions_in(name: Any, reading: Reading) -> list[Keys]:
 
 
 def asks_anything(page: Keys, reading: Reading) -> bool:
-    questions = [] if _holds_content(page) else questions_in(page["file"], reading)
+    questions = [] if is_content(page.get("file")) else questions_in(page["file"], reading)
     return any(question.get("schema", question.get("annotation_type")) != "pure_display" for question in questions)
 
 
-def _holds_content(page: Keys) -> bool:
-    return str(page.get("file")).lower().endswith(_CONTENT_ENDINGS)
+def is_content(name: Any) -> bool:
+    return str(name).lower().endswith(_CONTENT_ENDINGS)
 
 
 def _parse_json(source: str, file: Path, reading: Reading, first_line: int) -> Any:
@@ -71,15 +71,18 @@ def _parse_json(source: str, file: Path, reading: Reading, first_line: int) -> A
     return parse_document(source.replace("\t", " "), file, reading.problems, first_line)
 
 
-def _content(name: Any, reading: Reading) -> str:
+def content_of(name: Any, reading: Reading) -> str:
     try:
         file = find_file(Path(name), reading)
         text = read_text(file)
-    except (ValueError, UserError) as error:
-        reading.note(f"This page cannot be shown: {error}", name)
+    except ValueError as error:
+        reading.note(f"This text cannot be shown: {error}", name)
+        return ""
+    except UserError as error:
+        reading.problems.extend(error.problems)
         return ""
     if not text.strip():
-        reading.note(f"'{name}' is empty. Write the page's text in it.", name)
+        reading.note(f"'{name}' is empty. Write its text.", name)
     # One block of HTML, so that Markdown reads none of its indented lines as code.
     return "<div>" + re.sub(r"\n\s*\n", "\n", text.strip()) + "</div>" if file.suffix.startswith(".htm") else text
 

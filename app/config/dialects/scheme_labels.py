@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from ...problems import did_you_mean
+from ...schemes.labels import Label
 from ...section import Block, Placed, Reading
 from .editing import Keys, is_on
 
@@ -21,6 +22,8 @@ def modernise_labels(scheme: Keys, reading: Reading) -> None:
     lists = [scheme[key] for key in ("labels", "options") if isinstance(scheme.get(key), list)]
     if not lists or scheme.get("annotation_type") == "pure_display":
         return
+    for labels in lists:
+        labels[:] = [_without_colon(label, reading) for label in labels]
     for setting, attribute in LABEL_MAPS.items():
         if isinstance(scheme.get(setting), dict):
             _spread(scheme.pop(setting), attribute, lists, reading)
@@ -33,6 +36,17 @@ def block_on_line_of(place: Any, **keys: Any) -> Keys:
     block = Block(keys)
     block.file, block.line = place.file, place.line
     return block
+
+
+def _without_colon(label: Any, reading: Reading) -> Any:
+    """YAML reads the label `No: not at all` as a block with the key `No`."""
+    if not isinstance(label, dict) or len(label) != 1:
+        return label
+    [(key, rest)] = label.items()
+    if not isinstance(rest, str) or did_you_mean(key, Label.model_fields):
+        return label
+    reading.note(f'A label that holds a colon needs quotes. Write: "{key}: {rest}"', label)
+    return f"{key}: {rest}"
 
 
 def _spread(values: Keys, attribute: str, lists: list[list[Any]], reading: Reading) -> None:

@@ -3,22 +3,20 @@
 import time
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import bindparam, exists, func, select
 
-from ...problems import Problem, UserError
+from ...problems import MAX_PROBLEMS, Problem, UserError, Warn
 from ...schemes.form import Answers
 from ...store.tables.core import ItemKind, State, annotator, assignment, item, submission
 from ..context import Progress, Record, Study, Transaction, batched
 from ..people import accounts
 from ..refusals import Refusal
 from ..work import assignments, revisions, slots
-
-MAX_PROBLEMS = 20
 
 Key = tuple[int, int, int]
 """Item, annotator and round."""
@@ -70,7 +68,7 @@ _CREDIT = (
 )
 
 
-def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn: Callable[[Problem], None]) -> None:
+def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn: Warn) -> None:
     """Raises `UserError` for a name that cannot be an account, or that would mix a model's answers with a person's."""
     with study.reading() as tx:
         known = tx.execute(select(annotator.c.name, annotator.c.is_model, annotator.c.excluded_at)).all()

@@ -11,14 +11,15 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 from sqlalchemy import null, select
 
-from ...formats.label_tables import LabelTable, as_text
-from ...problems import Problem, UserError, did_you_mean
+from ...formats.cells import as_text
+from ...formats.label_tables import LabelTable
+from ...problems import MAX_PROBLEMS, Problem, UserError, did_you_mean
 from ...schemes.base import InvalidAnswer, Scheme, Value
 from ...schemes.variables import Kind
 from ...store.tables.core import ItemKind, item
 from ..context import Study
 from ..work import marking
-from .importing import MAX_PROBLEMS, Imported
+from .importing import Imported
 
 _WHOLE_IDS = "It has one without the '.0', which a program may have added. Save the ids as text."
 # With three digits after it, a comma could as well separate thousands.

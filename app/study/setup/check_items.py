@@ -2,17 +2,16 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
 from ...config import StudyConfig
+from ...formats.cells import as_text, decode_cell
 from ...formats.items import read_items
-from ...formats.label_tables import as_text, decode_cell
-from ...formats.text import Warn
-from ...problems import Problem, UserError, did_you_mean
+from ...problems import Problem, UserError, Warn, did_you_mean, gathering
 from ...schemes.base import InvalidAnswer
 from ...store.tables.core import ItemKind, item
 from ..context import Transaction
@@ -27,12 +26,14 @@ class CheckItem(NamedTuple):
     line: int | None = None
 
 
-def read(config: StudyConfig, warn: Warn) -> list[CheckItem]:
-    """With their right answers in canonical form. Raises `UserError` for any that could never be passed."""
+def read(config: StudyConfig, problems: list[Problem], unsound: Collection[str] = ()) -> list[CheckItem]:
+    """With their right answers in canonical form, and an error in `problems` for each that could never be passed.
+
+    Answers to the `unsound` schemes are not looked at.
+    """
     checks: dict[str, CheckItem] = {}
-    problems = []
-    for check in _written(config, warn):
-        faults = list(_canonicalise(config, check))
+    for check in _written(config, problems):
+        faults = list(_canonicalise(config, check, unsound))
         if check.key in checks:
             faults.append("its id is already used. Give each its own.")
         checks[check.key] = check
@@ -40,21 +41,29 @@ def read(config: StudyConfig, warn: Warn) -> list[CheckItem]:
         problems += [Problem(f"The {check.kind} item '{name}': {fault}", check.file, check.line) for fault in faults]
     questions = sum(check.kind == ItemKind.TRAINING for check in checks.values())
     needed = config.training.passing_criteria.min_correct or 1
-    if config.training.enabled and needed > questions:
+    if 0 < questions < needed:
         message = f"Passing needs {needed} right answers, of {questions} questions. Add some, or lower min_correct."
         problems.append(Problem(message, config.training.data_file))
-    if problems:
-        raise UserError(*problems)
     return list(checks.values())
 
 
+def taken_id(check: CheckItem, by: str) -> Problem:
+    message = f"The id '{check.key}' already belongs to a {by} item. Give this one its own."
+    return Problem(message, check.file, check.line)
+
+
 def load(tx: Transaction, warn: Warn) -> None:
+    problems: list[Problem] = []
+    checks = read(tx.config, problems)
+    if any(problem.severity == "error" for problem in problems):
+        raise UserError(*problems)
+    for problem in problems:
+        warn(problem)
     tx.execute(item.update().where(item.c.alias > "").values(retired=True))
-    for check in read(tx.config, warn):
+    for check in checks:
         stored = tx.execute(select(item.c.id, item.c.kind).where(item.c.key == check.key)).first()
         if stored and stored.kind != check.kind:
-            message = f"The id '{check.key}' already belongs to a {stored.kind} item. Give this one its own."
-            raise UserError(Problem(message, check.file, check.line))
+            raise UserError(taken_id(check, stored.kind))
         if stored:
             tx.execute(item.update().where(item.c.id == stored.id).values(fields=check.fields, retired=False))
         else:
@@ -65,51 +74,69 @@ def load(tx: Transaction, warn: Warn) -> None:
             tx.execute(item.update().where(item.c.id == row_id).values(alias=_disguise(tx)))
 
 
-def _written(config: StudyConfig, warn: Warn) -> Iterator[CheckItem]:
+def _written(config: StudyConfig, problems: list[Problem]) -> Iterator[CheckItem]:
     names, attention = config.item_properties, config.attention_checks
     if attention.enabled:
         for number, fields in enumerate(attention.items, 1):
             key = as_text(fields.get(names.id_key, f"attention_{number}"))
             yield CheckItem(ItemKind.ATTENTION, key, {**fields, names.id_key: key})
-    files = {
-        ItemKind.ATTENTION: attention.enabled and attention.items_file,
-        ItemKind.GOLD: config.gold_standards.enabled and config.gold_standards.items_file,
-        ItemKind.TRAINING: config.training.enabled and config.training.data_file,
-    }
-    for kind, file in files.items():
-        for key, fields, line in _read_file(file, config, warn) if file else ():
-            # Training often reuses real items, ids and all.
-            yield CheckItem(kind, f"training:{key}" if kind == ItemKind.TRAINING else key, fields, file or None, line)
+    files = (
+        (ItemKind.ATTENTION, attention.enabled, attention.items_file),
+        (ItemKind.GOLD, config.gold_standards.enabled, config.gold_standards.items_file),
+        (ItemKind.TRAINING, config.training.enabled, config.training.data_file),
+    )
+    for kind, enabled, file in files:
+        if enabled and file:
+            with gathering(problems):
+                yield from _read_file(kind, file, config, problems.append)
 
 
-def _read_file(file: Path, config: StudyConfig, warn: Warn) -> Iterator[tuple[str, dict[str, Any], int]]:
+def _read_file(kind: ItemKind, file: Path, config: StudyConfig, warn: Warn) -> Iterator[CheckItem]:
     """These files may say `id` and `text` whatever the study's own items call them."""
     id_key, text_key = config.item_properties.id_key, config.item_properties.text_key
-    try:
-        records = list(read_items(file, id_key=id_key, text_key=text_key, warn=lambda _: None))
-    except UserError:
-        records = list(read_items(file, id_key="id", text_key="text", warn=warn))
+    names = ("id", "text", EXPECTED_FIELD[kind], "explanation")
+    records = list(read_items(file, id_key=id_key, text_key=text_key, warn=warn, known_names=names))
+    if not records and kind == ItemKind.TRAINING:
+        raise UserError(Problem("Training has no questions. Add some.", file))
     for key, fields, line in records:
-        yield key, {text_key: fields.get("text", ""), **fields, id_key: key}, line
+        # Training often reuses real items, ids and all.
+        own_key = f"training:{key}" if kind == ItemKind.TRAINING else key
+        yield CheckItem(kind, own_key, {text_key: fields.get("text", ""), **fields, id_key: key}, file, line)
 
 
-def _canonicalise(config: StudyConfig, check: CheckItem) -> Iterator[str]:
+def _canonicalise(config: StudyConfig, check: CheckItem, unsound: Collection[str]) -> Iterator[str]:
     """Rewrite the item's right answers in place, and yield what is wrong with them."""
     field = EXPECTED_FIELD[check.kind]
-    written = decode_cell(check.fields.get(field))
-    if not isinstance(written, dict):
-        yield f"it needs '{field}', such as {{\"{next(iter(config.schemes))}\": ANSWER}}."
+    written = _by_scheme(config, decode_cell(check.fields.get(field)))
+    if not written:
+        if not unsound:
+            yield f"it needs '{field}', such as {{\"{next(iter(config.schemes))}\": ANSWER}}."
         return
     trained = config.training.annotation_schemes if check.kind == ItemKind.TRAINING else ()
     check.fields[field] = expected = {}
     for name, value in written.items():
         if name not in config.schemes:
-            yield f"there is no scheme '{name}'.{did_you_mean(name, config.schemes) or ' Name one of the config.'}"
-        elif name in (trained or config.schemes):
+            hint = did_you_mean(name, config.schemes) or f" Use one of: {', '.join(config.schemes)}."
+            yield f"there is no scheme '{name}'.{hint}"
+        elif name in (trained or config.schemes) and name not in unsound:
             try:
                 expected[name] = expected_value(config.schemes[name].for_item(check.fields), value)
             except InvalidAnswer as error:
                 yield f"its answer to '{name}' cannot be given. {error}"
+
+
+def _by_scheme(config: StudyConfig, written: Any) -> dict[str, Any]:
+    """A bare answer, as in a spreadsheet's cell, is for the only scheme, or for the only one that has such a label."""
+    if isinstance(written, dict):
+        return written
+    text = as_text(written).strip().casefold()
+    fitting = [
+        name
+        for name, scheme in config.schemes.items()
+        if len(config.schemes) == 1
+        or any(text == label.casefold() for variable in scheme.variables() for label in variable.labels)
+    ]
+    return {fitting[0]: written} if text and len(fitting) == 1 else {}
 
 
 def _disguise(tx: Transaction) -> str:

@@ -6,15 +6,25 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import nh3
+from sqlalchemy import select
 
 from ...config import StudyConfig
 from ...problems import Problem, did_you_mean
 from ...schemes.base import Fields
+from ...store.tables.core import ItemKind, item
+from ..context import Transaction
+
+SAMPLE_SIZE = 1_000
 
 _TAG_NAMES = "|".join(sorted(nh3.ALLOWED_TAGS | {"audio", "video", "source", "track", "section", "font"}))
 _ATTRIBUTE = r"""\s+(?:[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]+)|controls|autoplay|loop|muted|open)"""
 _MARKUP = re.compile(rf"</(?:{_TAG_NAMES})>|<(?:br|hr|img)(?:{_ATTRIBUTE})*\s*/?>", re.IGNORECASE)
 _STRAY_BRACKET = re.compile(rf"<(?!(?:{_TAG_NAMES})(?:{_ATTRIBUTE})*\s*/?>)[a-z][^<>\n]{{0,30}}>?", re.IGNORECASE)
+
+
+def check_stored(tx: Transaction) -> list[Problem]:
+    in_use = select(item.c.fields).where(item.c.kind == ItemKind.REGULAR, ~item.c.retired)
+    return list(check_display(tx.config, tx.execute(in_use.order_by(item.c.id).limit(SAMPLE_SIZE)).scalars()))
 
 
 def check_display(config: StudyConfig, sample: Iterable[Fields]) -> Iterator[Problem]:
@@ -44,8 +54,9 @@ def check_display(config: StudyConfig, sample: Iterable[Fields]) -> Iterator[Pro
             message += "Set `text_format: html` to render it."
         yield Problem(message, severity="warning")
 
-    # The item reader reports an absent text_key itself.
-    for name in sorted(shown - seen - {config.item_properties.text_key}) if total else ():
+    if not total or shown == {config.item_properties.text_key}:  # loading the items reports those that are blank
+        return
+    for name in sorted(shown - seen):
         hint = did_you_mean(name, seen) or " Add it to the items, or take it out of the config."
         yield Problem(f"The config shows the field '{name}', which no item checked has.{hint}", severity="warning")
 

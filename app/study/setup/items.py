@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,14 +11,13 @@ from sqlalchemy import Text, bindparam, exists, select
 from ...config import StudyConfig
 from ...config.data import BwsConfig
 from ...formats.items import read_items
-from ...problems import Problem, UserError
+from ...formats.tables import list_names
+from ...problems import MAX_PROBLEMS, Problem, UserError, Warn, did_you_mean, gathering, refuse_any
 from ...schemes.base import Fields
 from ...store.tables.columns import to_json
 from ...store.tables.core import ItemKind, assignment, item
 from ..context import Progress, Transaction, batched
 from .tuples import MEMBER_IDS, draw_tuples
-
-MAX_PROBLEMS = 20
 
 
 class Entry(NamedTuple):
@@ -40,15 +39,13 @@ def data_digest(config: StudyConfig) -> str:
     return digest.hexdigest()
 
 
-def entries(config: StudyConfig, warn: Callable[[Problem], None]) -> Iterator[Entry]:
+def entries(config: StudyConfig, warn: Warn) -> Iterator[Entry]:
     """The study's items: those of the data files, or with `bws_config` tuples of them."""
     listed = _listed(config, warn)
     return _in_tuples(config, config.bws_config, listed, warn) if config.bws_config else listed
 
 
-def _in_tuples(
-    config: StudyConfig, settings: BwsConfig, listed: Iterator[Entry], warn: Callable[[Problem], None]
-) -> Iterator[Entry]:
+def _in_tuples(config: StudyConfig, settings: BwsConfig, listed: Iterator[Entry], warn: Warn) -> Iterator[Entry]:
     sources = {entry.key: entry for entry in listed}
     count, size, file = len(sources), settings.tuple_size, config.data_files[0].path
     if count < size:
@@ -69,28 +66,53 @@ def _carried_fields(config: StudyConfig) -> frozenset[str]:
     return seen_fields(config) | {config.item_properties.text_key}
 
 
-def _listed(config: StudyConfig, warn: Callable[[Problem], None]) -> Iterator[Entry]:
-    """The items of all files in order. Raises `UserError` at the end if an id stood twice or there were none."""
-    names = config.item_properties
+def _listed(config: StudyConfig, warn: Warn) -> Iterator[Entry]:
+    """The sound items of all files in order. Raises `UserError` at the end if there were others, or none."""
+    names, shown = config.item_properties, config.shown_fields()
     seen: set[str] = set()
-    repeats = []
+    problems: list[Problem] = []
+    repeats: list[Problem] = []
+    first_blank, blanks = None, 0
     for source in config.data_files:
-        records = read_items(
-            source.path, id_key=names.id_key, text_key=names.text_key, encoding=source.encoding, warn=warn
-        )
-        for key, fields, line in records:
-            if key in seen:
-                repeats.append(Problem(f"The id '{key}' is already used. Give each item its own.", source.path, line))
-            else:
+        path = source.path
+        records = read_items(path, id_key=names.id_key, text_key=names.text_key, encoding=source.encoding, warn=warn)
+        with gathering(problems):
+            for key, fields, line in records:
+                if key in seen:
+                    repeats.append(Problem(f"The id '{key}' is already used. Give each item its own.", path, line))
+                    continue
                 seen.add(key)
-                yield Entry(key, fields, source.path, line)
+                entry = Entry(key, fields, path, line)
+                if _is_blank(fields, shown):
+                    first_blank, blanks = first_blank or entry, blanks + 1
+                yield entry
+    if first_blank:
+        warn(_nothing_to_show(config, first_blank, f"{blanks:,} of {len(seen):,}"))
+    with gathering(problems):
+        refuse_any(repeats)
+    if problems:
+        raise UserError(*problems)
     if not seen:
         raise UserError(Problem("There are no items. Add some.", config.data_files[0].path))
-    if repeats:
-        raise UserError(*repeats[:MAX_PROBLEMS])
 
 
-def load(tx: Transaction, warn: Callable[[Problem], None], progress: Progress) -> None:
+def _is_blank(fields: Fields, shown: frozenset[str]) -> bool:
+    return bool(shown) and all(fields.get(name) in (None, "") for name in shown)
+
+
+def _nothing_to_show(config: StudyConfig, first: Entry, share: str) -> Problem:
+    """Other fields are never shown unasked, since one of them may hold the right answer or a person's name."""
+    shown = sorted(config.shown_fields())
+    message = f"Annotators would see nothing of {share} items, which have no {list_names(shown)}. The first is here."
+    others = [name for name in first.fields if name != config.item_properties.id_key]
+    if others and not first.fields.keys() & shown:
+        listed = ", ".join(f"{{key: {to_json(name)}}}" for name in others[:10])
+        several = f"Set text_key to one of its fields, or show several with `instance_display: {{fields: [{listed}]}}`."
+        message += did_you_mean(shown[0], others) or f" {several}"
+    return Problem(message, first.file, first.line, "warning")
+
+
+def load(tx: Transaction, warn: Warn, progress: Progress) -> None:
     regular = item.c.kind == ItemKind.REGULAR
     listed = select(item.c.key, item.c.digest, item.c.retired).where(regular)
     # A retired item has no digest here, so that its return counts as an edit.
