@@ -3,7 +3,6 @@
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -34,8 +33,6 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     cli.callback(help="A web annotation server that keeps disagreement.")(lambda: None)
     for name in names:
-        if not find_spec(f".{name}", __name__):
-            continue
         command = import_module(f".{name}", __name__).command
         if isinstance(command, typer.Typer):
             cli.add_typer(command, name=name)

@@ -13,6 +13,7 @@ from ..problems import Problem, UserError, Warn
 from .cells import JSON_DECODER, UNSTORABLE_FOUND, storable, to_json
 from .grids import Grid, Row, refuse_repeated_names
 from .limits import MAX_RECORD_CHARACTERS, TOO_LONG
+from .pieces import drain
 
 # A Parquet column has one type, so a column of mixed values holds JSON text, and is marked to be read back as such.
 _HOLDS_JSON = {b"dissensus.content": b"json"}
@@ -116,13 +117,6 @@ def write_parquet(types: Mapping[str, type], batches: Iterable[Sequence[Sequence
         for name, kind in types.items()
     )
     sink = io.BytesIO()
-
-    def drain() -> bytes:
-        written = sink.getvalue()
-        sink.seek(0)
-        sink.truncate()
-        return written
-
     with pq.ParquetWriter(sink, schema) as writer:
         for rows in batches:
             arrays = []
@@ -130,5 +124,5 @@ def write_parquet(types: Mapping[str, type], batches: Iterable[Sequence[Sequence
                 cells = [None if value is None else to_json(value) for value in values] if field.metadata else values
                 arrays.append(pa.array(cells, field.type, from_pandas=True))
             writer.write_batch(pa.record_batch(arrays, schema=schema))
-            yield drain()
-    yield drain()
+            yield drain(sink)
+    yield drain(sink)

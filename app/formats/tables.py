@@ -115,12 +115,18 @@ def _grid_columns(grid: Grid, path: Path, warn: Warn) -> Columns:
     lines: list[int] = []
     columns: list[list[Any]] = [[] for _ in grid.header]
     is_spreadsheet = path.suffix.lower() != ".parquet"
+    # Equal cells share one string, which in a table of millions saves most of the memory.
+    spellings: dict[str, str] = {}
     # Small batches are turned on their side before the garbage collector starts to track their rows.
     while batch := list(islice(grid.rows, 250)):
         numbers, rows = zip(*batch, strict=True)
         lines.extend(numbers)
         for column, cells in zip(columns, zip(*rows, strict=True), strict=True):
-            column.extend(map(unescape, cells) if is_spreadsheet and "'" in "".join(cells) else cells)
+            if is_spreadsheet:
+                texts = list(map(unescape, cells)) if "'" in "".join(cells) else cells
+                column.extend(map(spellings.setdefault, texts, texts))
+            else:
+                column.extend(cells)
     named = {}
     for place, (name, column) in enumerate(zip(grid.header, columns, strict=True)):
         if name or (place == 0 and any(column)):

@@ -1,9 +1,7 @@
-import errno
 import zipfile
 
 import pytest
 
-from dissensus.formats.saving import save
 from support.labels import fill, run, votes
 
 
@@ -40,19 +38,3 @@ def test_a_mistake_is_named_and_writes_nothing(study, capfd, monkeypatch, argume
     ran = run(capfd, "export", "config.yaml", *arguments)
     assert (ran.code, ran.out, message in ran.err) == (1, "", True)
     assert {file: file.read_bytes() for file in study.project.folder.glob("*.*")} == before
-
-
-def test_a_failed_write_leaves_the_good_file_and_a_whole_one_keeps_its_link_and_mode(tmp_path):
-    def until_the_disk_is_full():
-        yield b"half"
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    file, link = tmp_path / "labels.csv", tmp_path / "link.csv"
-    file.write_bytes(b"good")
-    file.chmod(0o600)
-    link.symlink_to(file)
-    with pytest.raises(OSError, match="No space"):
-        save(until_the_disk_is_full(), link)
-    assert (file.read_bytes(), sorted(tmp_path.iterdir())) == (b"good", [file, link])
-    save([b"better"], link)
-    assert (file.read_bytes(), file.stat().st_mode & 0o777, link.is_symlink()) == (b"better", 0o600, True)

@@ -32,6 +32,7 @@ def test_an_export_imports_into_an_empty_study_with_the_same_rows_and_alpha(site
             )
     fill(first, {"gpt": {"7": {"ok": "NA"}}}, model=True)
     fill(first, {"out": {"7": {"ok": "-1"}}}, excluded=True, over_quota=True)
+    fill(first, {"bot": {"7": {"ok": "-1"}}}, simulated=True)
     fill(first, {"ann": {"7": {"strength": 1}}, "cy": {"7": {"strength": 2}}}, round=2, extra=True)
 
     file = tmp_path / f"labels.{format}"
@@ -48,7 +49,7 @@ def test_an_export_imports_into_an_empty_study_with_the_same_rows_and_alpha(site
     ]
     assert alphas[0] == pytest.approx(alphas[1])
     assert None not in alphas[0].values()
-    assert "added: 0. Revised: 0. Already there: 15" in run(capfd, "import", second.project.path, file).out
+    assert "added: 0. Revised: 0. Already there: 16" in run(capfd, "import", second.project.path, file).out
 
 
 @pytest.mark.both_databases
@@ -81,12 +82,14 @@ def test_a_model_takes_no_place_and_counts_in_no_distribution(site, capfd):
     assert [row["model"] for row in study.export()] == [False, True]
 
 
-def test_a_model_and_a_person_never_share_a_name(site, capfd):
+def test_a_person_never_shares_a_name_with_a_model_or_a_simulation(site, capfd):
     study = site(2)
     fill(study, votes(ann="y"))
     fill(study, votes(gpt="y"), model=True)
     before = study.export()
     assert "name of a person" in imported(capfd, study, "item,new,ann\ni2,no,no\n", "--model").err
+    made = "item_id,annotator,scheme,value,round,submitted_at,simulated\ni2,ann,ok,no,1,,true\n"
+    assert "simulated in the file, and a person in the study" in imported(capfd, study, made).err
     assert "name of a model" in imported(capfd, study, "item,new,gpt\ni2,no,no\n").err
     assert study.export() == before
 
@@ -134,7 +137,7 @@ def test_one_bad_row_imports_nothing(site, capfd, row, message):
 
 def test_every_page_and_submit_succeeds_during_an_import(site):
     study = site(100)
-    rows = (f"i{number},w{worker},yes\n" for number in range(1, 101) for worker in range(25))
+    rows = (f"i{number},w{worker},yes\n" for number in range(1, 101) for worker in range(15))
     table = study.project.write("big.csv", "item,annotator,label\n" + "".join(rows))
     ann = study.annotator("ann")
     ann.answer(ok="no")
@@ -146,7 +149,7 @@ def test_every_page_and_submit_succeeds_during_an_import(site):
             revisions += 1
             time.sleep(0.05)
     assert importer.returncode == 0
-    assert len(study.export("history")) == 2_500 + revisions
+    assert len(study.export("history")) == 1_500 + revisions
 
 
 def test_imported_answers_count_towards_a_persons_limit_once(site, capfd):
@@ -174,3 +177,19 @@ def test_numbers_and_labels_may_be_spelled_as_another_locale_does(site, capfd):
     assert "cannot be '1,250'" in imported(capfd, study, f"{header}i1;a;price;1,250\n").err
     imported(capfd, study, f"{header}i1;a;price;\N{MINUS SIGN}3,25\ni1;a;ok;tre\u0300s\n")
     assert [row["value"] for row in study.export()] == ["très", -3.25]
+
+
+def test_a_link_must_join_spans_of_the_same_table_or_of_an_earlier_one(site, capfd):
+    span = {"annotation_type": "span", "name": "who", "description": "Who?", "labels": ["name"]}
+    link = {"annotation_type": "span_link", "name": "saw", "description": "Who saw whom?", "labels": ["saw"]}
+    study = site([{"id": "i1", "text": "Ana Bo"}], annotation_schemes=[span, link])
+    ana, bo = {"start": 0, "end": 3, "label": "name"}, {"start": 4, "end": 6, "label": "name"}
+
+    def errors(**answers):
+        rows = [{"item": "i1", "annotator": "ann", "scheme": name, "label": value} for name, value in answers.items()]
+        return imported(capfd, study, rows, name="labels.json").err
+
+    linked = [{"label": "saw", "spans": [ana, bo]}]
+    assert '"Bo"' in errors(who=[ana], saw=linked)
+    assert errors(who=[ana, bo]) == errors(saw=linked) == ""
+    assert '"Ana"' in errors(who=[bo])

@@ -247,3 +247,8 @@ def test_the_slots_of_other_types(site, capfd):
         "text": {"pro": "12"},
         "span_link": [{"label": "saw", "spans": ends}],
     }
+
+    unknown = [{"schema": "cue", "name": "place", "start": 0, "end": 2}, 1]
+    save_state(study, "bo", {}, **marks | {"instance_id_to_span_to_value": {"i1": [*spans, unknown]}})
+    import_old(capfd, study)
+    assert findings(study.project.folder) == {("invalid", "bo", "i1", "cue"), ("invalid", "bo", "i1", "span_link")}

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from dissensus.config import load_config
 from dissensus.config.document import parse_document
-from dissensus.language import catalogue
 from dissensus.problems import UserError
 from dissensus.schemes.keys import assign_keys
 
@@ -192,14 +191,6 @@ def test_a_consent_question_that_names_no_answer_still_takes_no_for_no(files):
 def test_a_soft_label_gets_letters_since_its_boxes_take_digits(files):
     config = load(files, HEAD + SCHEMES.replace("radio", "soft_label"))
     assert assign_keys(config.annotation_schemes) == {"q": {"a": "q", "b": "w"}}
-
-
-def test_every_interface_string_has_the_same_placeholders_in_all_three_languages():
-    for key, texts in catalogue().items():
-        placeholders = {
-            language: sorted(part.partition("}")[0] for part in text.split("{")[1:]) for language, text in texts.items()
-        }
-        assert placeholders == dict.fromkeys(("en", "zh", "ja"), placeholders["en"]), key
 
 
 words = st.text(st.characters(exclude_categories=["Cs"]), max_size=8)

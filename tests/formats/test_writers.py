@@ -14,14 +14,14 @@ EXPORT = [Column("item_id"), Column("annotator"), Column("scheme"), Column("valu
 TEXT = st.text("'=+-@\t\r\n \",;3.a😀\u2028", min_size=1, max_size=6)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(TEXT)
 def test_escaping_is_undone_exactly(text):
     assert unescape(escape(text)) == text
 
 
 @pytest.mark.parametrize("format", Format)
-@settings(derandomize=True, max_examples=25, deadline=None, database=None)
+@settings(max_examples=25)
 @given(texts=st.lists(TEXT, min_size=1, max_size=10))
 def test_an_export_reads_back_as_it_was(tmp_path_factory, format, texts):
     values = [*texts, ["=a"], {"Joy": 50}, []]
@@ -39,8 +39,9 @@ def test_formulas_are_neutralised_and_negative_numbers_are_not():
     assert written == b"'@a,b\r\n'=1+1,-3\r\n-3,'-3+4\r\n'tis,''=1\r\n"
 
 
-@pytest.mark.parametrize("count", [0, 45_000])
-def test_parquet_has_one_schema_whatever_the_rows(count):
+@pytest.mark.parametrize("count", [0, 25])
+def test_parquet_has_one_schema_whatever_the_rows(count, monkeypatch):
+    monkeypatch.setattr("dissensus.formats.writers._CELLS_IN_GROUP", 30)
     moment = datetime(2024, 1, 2, tzinfo=UTC)
     columns = [Column("n", int), Column("x", float), Column("at", datetime)]
     rows = ((n, float("nan"), moment) for n in range(count))

@@ -1,9 +1,13 @@
 import shutil
+from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
+from dissensus.config import load_config
+from dissensus.study.opening import sync_study
+from support.listening import listening
 from support.pages import question, ready
-from support.servers import Server
+from support.studies import quick_app
 
 
 def test_a_1x_project_runs_from_consent_to_its_end_page(shared, tmp_path, new_page, request):
@@ -11,11 +15,13 @@ def test_a_1x_project_runs_from_consent_to_its_end_page(shared, tmp_path, new_pa
         copy = tmp_path / file.relative_to(shared / "potato/project-1.x")
         copy.parent.mkdir(exist_ok=True)
         shutil.copyfile(file, copy)
-    server = Server("start", tmp_path / "configs/replies.yaml", wait=False)
-    request.addfinalizer(server.kill)
-    server.wait_until_up()
+    study = sync_study(load_config(tmp_path / "configs/replies.yaml"))
+    request.addfinalizer(study.database.close)
+    serving = ExitStack()
+    request.addfinalizer(serving.close)
+    address = serving.enter_context(listening(quick_app(study)))
     page = new_page()
-    page.goto(f"{server.url}/?PROLIFIC_PID=worker1")
+    page.goto(f"{address}/?PROLIFIC_PID=worker1")
 
     ready(page, "You will compare three pairs of replies.")
     page.get_by_role("radio", name="Yes").check()

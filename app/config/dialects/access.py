@@ -1,7 +1,7 @@
 """Older spellings of the keys for login and the server."""
 
 from ...section import Reading
-from .editing import Keys, block_at, ignore, is_on, move, pop_block, refuse
+from .editing import Keys, block_at, ignore, ignore_switch, is_on, move, pop_block, refuse
 
 _LINK_PROVIDERS = ("connect", "sona", "clickworker", "microworkers", "expert", "url_direct")
 
@@ -15,9 +15,7 @@ def modernise(document: Keys, reading: Reading) -> None:
 
 def _server(document: Keys, reading: Reading) -> None:
     document.update(pop_block(document, "server", reading))
-    if is_on(document.get("debug")):
-        ignore(document, "debug", "logins and the admin key are always checked", reading)
-    document.pop("debug", None)
+    ignore_switch(document, "debug", "logins and the admin key are always checked", reading)
     ignore(document, "secret_key", "logins are kept in the database and survive a restart without it", reading)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...section import Reading
-from . import layouts, page, sources
+from . import frame, layouts, sources
 from .editing import Keys, block_at, blocks_in, ignore, is_on, move
 
 # The keys of item_properties that name a field to show, in the order in which those fields appear.
@@ -46,7 +46,7 @@ def modernise(document: Keys, reading: Reading) -> None:
         ignore(document, "html_layout", "instance_display says what is shown", reading)
     _show_named_fields(document, named, text_key, reading)
     _aim_spans(document)
-    page.modernise(document, reading)
+    frame.modernise(document, reading)
 
 
 def _is_1x(document: Keys) -> bool:

@@ -11,6 +11,10 @@ def is_on(value: Any) -> bool:
     return str(value).lower() in ("true", "yes", "on", "1")
 
 
+def is_off(value: Any) -> bool:
+    return str(value).lower() in ("false", "no", "off", "0")
+
+
 def block_at(parent: Keys, key: str) -> Keys:
     """The block under `key`; an unattached empty one if there is none."""
     value = parent.get(key)
@@ -30,6 +34,13 @@ def blocks_in(value: Any) -> list[Keys]:
     return [entry for entry in value if isinstance(entry, dict)] if isinstance(value, list) else []
 
 
+def label_names(scheme: Keys) -> list[Any]:
+    labels = scheme.get("labels")
+    if not isinstance(labels, list):
+        return []
+    return [label.get("name") if isinstance(label, dict) else label for label in labels]
+
+
 def move(source: Keys, old: str, target: Keys, new: str, reading: Reading) -> None:
     """Give a setting its present name. Both names with different values is an error."""
     if old not in source:
@@ -44,6 +55,13 @@ def ignore(block: Keys, key: str, why: str, reading: Reading) -> None:
     if key in block:
         reading.note(f"'{key}' has no effect: {why}.", block, [key], "warning")
         del block[key]
+
+
+def ignore_switch(block: Keys, key: str, why: str, reading: Reading) -> None:
+    """The same for a switch, of which nothing need be said while it is off."""
+    if is_off(block.get(key)):
+        del block[key]
+    ignore(block, key, why, reading)
 
 
 def refuse(block: Keys, key: str, why: str, reading: Reading) -> None:

@@ -9,7 +9,7 @@ from ...resources import shipped
 from ...section import Reading, find_file
 from ..document import parse_document, read_document, read_text
 from . import schemes
-from .editing import Keys, blocks_in, ignore, move
+from .editing import Keys, blocks_in, ignore, label_names, move
 
 _CONTENT_ENDINGS = (".html", ".htm", ".md", ".txt")
 _REFUSING = re.compile(r"(no|i (do not|don.t|decline|disagree)|decline|disagree|do not)\b", re.IGNORECASE)
@@ -114,10 +114,9 @@ def _find_refusals(questions: list[Keys], reading: Reading) -> None:
     if any("required_label" in question for question in questions):
         return
     for question in questions:
-        kind, listed = question.get("annotation_type"), question.get("labels")
-        if kind not in ("radio", "select", "multiselect") or not isinstance(listed, list):
+        labels = label_names(question)
+        if question.get("annotation_type") not in ("radio", "select", "multiselect") or not labels:
             continue
-        labels = [label.get("name") if isinstance(label, dict) else label for label in listed]
         agreeing = [label for label in labels if not _REFUSING.match(str(label))]
         if len(labels) <= 2 and len(agreeing) == 1:
             question.update(required_label=agreeing, required=True)

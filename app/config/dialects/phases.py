@@ -7,7 +7,7 @@ from ...problems import did_you_mean
 from ...section import Reading
 from ..phases import PhaseType
 from . import page_files
-from .editing import Keys, block_at, blocks_in, ignore, is_on, move, pop_block, refuse
+from .editing import Keys, block_at, blocks_in, ignore, ignore_switch, is_on, label_names, move, pop_block, refuse
 
 _TYPES = get_args(PhaseType)
 _TEST_PLACEHOLDER = "[test_question_choice]"
@@ -18,9 +18,7 @@ def modernise(document: Keys, reading: Reading) -> None:
     _qualification_test(document, reading)
     ignore(block_at(document, "training"), "feedback", "training always says whether an answer was right", reading)
     ignore(block_at(document, "gold_standards"), "auto_promote", "agreement does not make an answer right", reading)
-    if is_on(document.get("allow_phase_back_navigation")):
-        ignore(document, "allow_phase_back_navigation", "a page that has been passed stays passed", reading)
-    document.pop("allow_phase_back_navigation", None)
+    ignore_switch(document, "allow_phase_back_navigation", "a page that has been passed stays passed", reading)
 
     for page in pages:
         page.setdefault("type", page.get("name"))
@@ -150,11 +148,8 @@ def _test_questions(files: Any, document: Keys, reading: Reading) -> None:
 
 def _answer_by_label(choice: Any, document: Keys) -> Keys:
     for scheme in blocks_in(document.get("annotation_schemes")):
-        labels = [
-            label.get("name") if isinstance(label, dict) else label for label in _listed(scheme.get("labels", []))
-        ]
         is_point = str(choice).isdigit() and scheme.get("annotation_type") == "likert"
-        if choice in labels or is_point:
+        if choice in label_names(scheme) or is_point:
             return {str(scheme.get("name")): choice}
     return {}
 

@@ -1,10 +1,8 @@
 """Older spellings inside a scheme."""
 
-from typing import Any
-
 from ...section import Reading
 from . import structured
-from .editing import Keys, block_at, blocks_in, ignore, is_on, move
+from .editing import Keys, block_at, blocks_in, ignore, ignore_switch, is_off, is_on, move
 from .scheme_labels import modernise_labels
 from .scheme_types import modernise_type
 
@@ -41,13 +39,7 @@ def modernise_scheme(scheme: Keys, reading: Reading) -> None:
     modernise_type(scheme, reading)
     modernise_labels(scheme, reading)
     for key, why in _WITHOUT_EFFECT.items():
-        if _is_off(scheme.get(key)):
-            del scheme[key]
-        ignore(scheme, key, why, reading)
-
-
-def _is_off(value: Any) -> bool:
-    return isinstance(value, str) and value.lower() in ("false", "no", "off", "0")
+        ignore_switch(scheme, key, why, reading)
 
 
 def _ui_colours(document: Keys, reading: Reading) -> Keys:
@@ -99,7 +91,7 @@ def _conditions(scheme: Keys, reading: Reading) -> None:
 def _switches(scheme: Keys) -> None:
     """Settings that may be written as true or false in place of their real value."""
     for key, when_on in (("has_free_response", {}), ("label_suggestions", "highlight")):
-        if _is_off(scheme.get(key)):
+        if is_off(scheme.get(key)):
             del scheme[key]
         elif is_on(scheme.get(key)):
             scheme[key] = when_on
@@ -117,7 +109,7 @@ def _pre_annotation(document: Keys, schemes: list[Keys], reading: Reading) -> No
             scheme.update(label_suggestions="prefill", suggestions_field=field)
     if is_on(block.get("allow_modification")):
         del block["allow_modification"]
-    if _is_off(block.get("show_confidence")):
+    if is_off(block.get("show_confidence")):
         del block["show_confidence"]
     for key in list(block):
         ignore(block, key, "a model's answer is shown without its confidence, and annotators may overrule it", reading)

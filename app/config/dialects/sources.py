@@ -1,18 +1,16 @@
 """Other ways to say where the items come from."""
 
 from ...section import Reading
-from .editing import Keys, blocks_in, ignore, is_on, refuse
+from .editing import Keys, blocks_in, ignore_switch, refuse
 
-_DATA_SUFFIXES = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".parquet")
+_DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet")
 
 
 def modernise(document: Keys, reading: Reading) -> None:
     if isinstance(document.get("data_files"), str):
         document["data_files"] = [document["data_files"]]
     _data_directory(document, reading)
-    if is_on(document.get("watch_data_directory")):
-        ignore(document, "watch_data_directory", "new files are read at the next start", reading)
-    document.pop("watch_data_directory", None)
+    ignore_switch(document, "watch_data_directory", "new files are read at the next start", reading)
     refuse(document, "data_sources", "download the items, and list the files in data_files", reading)
     for source in blocks_in(document.get("data_files")):
         why = "it would hand out items that you meant to leave out. Filter the file first"

@@ -2,7 +2,7 @@
 
 from ...schemes.conditions import one_or_more
 from ...section import Reading
-from .editing import Keys, block_at, blocks_in, ignore, is_on, move
+from .editing import Keys, block_at, blocks_in, ignore, ignore_switch, label_names, move
 
 
 def modernise_scheme(scheme: Keys, reading: Reading) -> None:
@@ -47,9 +47,7 @@ def _span(scheme: Keys, reading: Reading) -> None:
             ["span_mode"],
         )
     scheme.pop("span_mode", None)
-    if is_on(scheme.get("allow_discontinuous")):
-        ignore(scheme, "allow_discontinuous", "mark each part, and join the parts with a span_link scheme", reading)
-    scheme.pop("allow_discontinuous", None)
+    ignore_switch(scheme, "allow_discontinuous", "mark each part, and join the parts with a span_link scheme", reading)
     ignore(scheme, "entity_linking", "spans are not looked up in a knowledge base", reading)
     if isinstance(scheme.get("bad_text_label"), dict):
         scheme["bad_text_label"] = scheme["bad_text_label"].get("label_content")
@@ -88,8 +86,7 @@ def _join_to_spans(link: Keys, spans: list[Keys], reading: Reading) -> None:
 
 def _check_allowed_labels(link: Keys, spans: list[Keys], reading: Reading) -> None:
     """A misspelt one would make its kind of link impossible."""
-    labels = (label for span in spans if isinstance(span.get("labels"), list) for label in span["labels"])
-    known = [str(label.get("name") if isinstance(label, dict) else label).strip() for label in labels]
+    known = [str(name).strip() for span in spans for name in label_names(span)]
     for kind in blocks_in(link.get("labels")):
         for key in ("allowed_source_labels", "allowed_target_labels"):
             for name in one_or_more(kind.get(key, [])):

@@ -13,6 +13,10 @@ from ...store.tables.core import ItemKind, annotator, answer, assignment, item, 
 from ..context import Transaction
 from .table import Rows, Table, moment
 
+IS_SIMULATED = annotator.c.source == "simulation"
+IS_ANSWERED = exists().where(assignment.c.item_id == item.c.id, assignment.c.revision > 0)
+"""Of an item."""
+
 _ANSWER = (Column("item_id"), Column("annotator"), Column("scheme"), Column("value", object))
 _LABELS = (
     *_ANSWER,
@@ -25,6 +29,7 @@ _LABELS = (
     Column("model", bool),
     Column("extra", bool),
     Column("over_quota", bool),
+    Column("simulated", bool),
 )
 _HISTORY = (
     *_ANSWER,
@@ -41,8 +46,7 @@ _HISTORY = (
 
 
 def answered_items(tx: Transaction) -> int:
-    answered = exists().where(assignment.c.item_id == item.c.id, assignment.c.revision > 0)
-    return int(tx.execute(select(func.count()).where(item.c.kind == ItemKind.REGULAR, answered)).scalar_one())
+    return int(tx.execute(select(func.count()).where(item.c.kind == ItemKind.REGULAR, IS_ANSWERED)).scalar_one())
 
 
 def labels(tx: Transaction, round: int | None) -> Table:
@@ -52,7 +56,7 @@ def labels(tx: Transaction, round: int | None) -> Table:
         current_answers(round=round, with_excluded=True, with_models=True)
         .add_columns(submission.c.created_at, submission.c.seconds, assignment.c.round, submission.c.guideline_version)
         .add_columns(annotator.c.excluded_at.is_not(None), annotator.c.is_model)
-        .add_columns(assignment.c.extra, assignment.c.over_quota)
+        .add_columns(assignment.c.extra, assignment.c.over_quota, IS_SIMULATED)
         .order_by(item.c.id, annotator.c.name, answer.c.scheme)
     )
     rows = (

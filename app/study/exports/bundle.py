@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from sqlalchemy import func, select
 
+from ...formats.pieces import drain
 from ...formats.writers import Format, write_table
 from ...store.tables.core import config_version
 from ..context import Transaction
@@ -27,8 +28,8 @@ def pieces(tx: Transaction, *, demographics: bool, free_text: bool) -> Iterator[
             with archive.open(entry, "w", force_zip64=True) as file:
                 for piece in content:
                     file.write(piece)
-                    yield outlet.drain()
-    yield outlet.drain()
+                    yield drain(outlet)
+    yield drain(outlet)
 
 
 def _files(tx: Transaction, demographics: bool, free_text: bool) -> Iterator[File]:
@@ -95,9 +96,3 @@ class _Outlet(io.BytesIO):
 
     def tell(self) -> int:
         raise io.UnsupportedOperation("tell")
-
-    def drain(self) -> bytes:
-        written = self.getvalue()
-        self.seek(0)
-        self.truncate()
-        return written

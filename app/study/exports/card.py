@@ -10,11 +10,14 @@ from typing import Any
 
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from sqlalchemy import func, select
 
 from ...analysis import analyze
 from ...analysis.report import Estimate
 from ...formats.writers import Column
 from ...resources import shipped
+from ...store.current import latest_revision
+from ...store.tables.core import ItemKind, annotator, assignment, item, submission
 from ..context import Record, Transaction
 from ..results import evidence
 from .privacy import SMALLEST_GROUP
@@ -22,6 +25,12 @@ from .published import LISTS
 
 _DTYPES: dict[type, str] = {str: "string", int: "int64", float: "float64", bool: "bool"}
 _SIZES = ("n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M")
+
+_COUNTED = (
+    select()
+    .select_from(assignment.join(item).join(annotator))
+    .where(assignment.c.revision > 0, annotator.c.excluded_at.is_(None), ~annotator.c.is_model)
+)
 
 
 @dataclass(frozen=True)
@@ -45,15 +54,19 @@ def write(tx: Transaction, contents: Contents, without_secrets: Callable[[str], 
     templates.filters.update(text=lambda text: _as_markdown(without_secrets(text)), figure=_figure, count=_count)
     humans = [person for person in contents.people if not person.is_model]
     simulated = sum(person.source == "simulation" for person in humans)
+    rounds = _rounds(tx)
     body = templates.get_template("exports/card.md").render(
         vars(contents),
         config=tx.config,
-        variables=analyze(evidence.gather(tx), only="agreement").schemes,
+        variables=_agreement(tx, None),
         annotators=len(humans),
         simulated=simulated,
         imported=sum(person.source == "import" for person in humans),
         models=len(contents.people) - len(humans),
-        rounds=tx.state.round,
+        rounds=rounds,
+        first_round=_agreement(tx, rounds[0].number) if len(rounds) > 1 else None,
+        replaced=_replaced(tx) if len(rounds) > 1 else 0,
+        checks=_checks(tx),
         smallest_group=SMALLEST_GROUP,
         version=version("dissensus"),
         today=today(tx).date(),
@@ -69,6 +82,37 @@ def write(tx: Transaction, contents: Contents, without_secrets: Callable[[str], 
 
 def today(tx: Transaction) -> datetime:
     return datetime.fromtimestamp(tx.now, UTC)
+
+
+def _agreement(tx: Transaction, round: int | None) -> Mapping[str, Any]:
+    return analyze(evidence.gather(tx, round=round), only="agreement").schemes
+
+
+def _rounds(tx: Transaction) -> Sequence[Record]:
+    """Those with answers that count."""
+    under = submission.c.guideline_version
+    columns = (
+        assignment.c.round.label("number"),
+        func.count(assignment.c.item_id.distinct()).label("item_count"),
+        func.min(under).label("first_guidelines"),
+        func.max(under).label("last_guidelines"),
+    )
+    query = _COUNTED.add_columns(*columns).join(submission, latest_revision).where(item.c.kind == ItemKind.REGULAR)
+    return tx.execute(query.group_by(assignment.c.round).order_by(assignment.c.round)).all()
+
+
+def _replaced(tx: Transaction) -> int:
+    """How often someone answered an item again in a later round."""
+    pair = assignment.c.item_id, assignment.c.annotator_id
+    again = _COUNTED.add_columns((func.count() - 1).label("times")).where(item.c.kind == ItemKind.REGULAR)
+    return int(tx.execute(select(func.sum(again.group_by(*pair).subquery().c.times))).scalar_one())
+
+
+def _checks(tx: Transaction) -> Sequence[Record]:
+    passed = assignment.c.passed
+    counts = func.count(passed).label("given"), func.count().filter(passed).label("passed")
+    query = _COUNTED.add_columns(item.c.kind, *counts).where(passed.is_not(None))
+    return tx.execute(query.group_by(item.c.kind).order_by(item.c.kind)).all()
 
 
 def _configs(contents: Contents) -> dict[str, Any]:

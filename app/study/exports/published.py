@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Select, exists, select
+from sqlalchemy import Select, select
 
 from ...formats.cells import as_text
 from ...formats.writers import Column
 from ...schemes.variables import Kind, Observation, Variable
 from ...store.current import current_answers
 from ...store.tables.core import ItemKind, annotator, answer, assignment, item, submission
+from ...store.tables.decisions import decision
 from ..adjudicating import aggregation
 from ..context import Record, Transaction
 from ..setup.items import seen_fields
 from . import privacy, soft
+from .answers import IS_ANSWERED, IS_SIMULATED
 from .table import Rows, Table
 
 _SPAN = {"start": "int64", "end": "int64", "label": "string", "text": "string", "share": "float64"}
@@ -32,6 +34,7 @@ _CIRCUMSTANCES = {
     Column("excluded", bool): annotator.c.excluded_at.is_not(None),
     Column("model", bool): annotator.c.is_model,
     Column("extra", bool): assignment.c.extra,
+    Column("simulated", bool): IS_SIMULATED,
 }
 
 
@@ -48,8 +51,7 @@ def contributors(tx: Transaction) -> list[Record]:
 def items(tx: Transaction) -> Table:
     """Only the fields that annotators saw: the others were never meant for anyone's eyes."""
     names = sorted(seen_fields(tx.config) - {"item_id"})
-    answered = exists().where(assignment.c.item_id == item.c.id, assignment.c.revision > 0)
-    query = select(item.c.key, item.c.fields).where(item.c.kind == ItemKind.REGULAR, ~item.c.retired | answered)
+    query = select(item.c.key, item.c.fields).where(item.c.kind == ItemKind.REGULAR, ~item.c.retired | IS_ANSWERED)
     rows = ((key, *(_text(fields.get(name)) for name in names)) for key, fields in tx.stream(query.order_by(item.c.id)))
     return Table([Column("item_id"), *map(Column, names)], rows)
 
@@ -92,9 +94,11 @@ def soft_labels(tx: Transaction) -> Table:
 def final(tx: Transaction) -> Table:
     """The single values. Distributions are in `soft`, and a scheme that measures nothing may hold free text."""
     measured = {name for name, scheme in tx.config.schemes.items() if scheme.variables()}
+    all_distributions = all(tx.config.schemes[name].aggregation == "distribution" for name in measured)
+    is_empty = all_distributions and not tx.execute(select(decision).limit(1)).first()
     rows = (
         (each.item, each.scheme, _text(each.value), each.source, each.n_answers)
-        for each in aggregation.finals(tx)
+        for each in (() if is_empty else aggregation.finals(tx))
         if each.scheme in measured and each.source not in ("distribution", "unresolved")
     )
     return Table((*map(Column, ("item_id", "scheme", "value", "source")), Column("n_labels", int)), rows)

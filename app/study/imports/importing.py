@@ -18,6 +18,10 @@ from ..people import accounts
 from ..refusals import Refusal
 from ..work import assignments, revisions, slots
 
+# On SQLite a waiting writer in another process tries for the lock every 0.1 s, so a shorter rest could pass unused.
+_REST_SECONDS = 0.11
+_SECONDS_BETWEEN_RESTS = 0.25
+
 Key = tuple[int, int, int]
 """Item, annotator and round."""
 
@@ -38,6 +42,7 @@ class Imported:
     over_quota: bool = False
     excluded: bool = False
     model: bool = False
+    simulated: bool = False
     passed: bool | None = None
     """A check's score."""
     withdrawn: frozenset[str] = frozenset()
@@ -69,19 +74,24 @@ _CREDIT = (
 
 
 def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn: Warn) -> None:
-    """Raises `UserError` for a name that cannot be an account, or that would mix a model's answers with a person's."""
+    """Raises `UserError` for a name that cannot be an account, or that would pass made answers off as a person's."""
     with study.reading() as tx:
-        known = tx.execute(select(annotator.c.name, annotator.c.is_model, annotator.c.excluded_at)).all()
+        columns = annotator.c.name, annotator.c.is_model, annotator.c.source, annotator.c.excluded_at
+        known = tx.execute(select(*columns)).all()
     is_model = {person.name: person.is_model for person in known}
+    is_simulated = {person.name: person.source == "simulation" for person in known}
     counted = {person.name for person in known if person.excluded_at is None}
     spellings = {_look(person.name): person.name for person in known}
     faults = []
-    for name, model, excluded in dict.fromkeys((each.annotator, each.model, each.excluded) for each in records):
+    marks = dict.fromkeys((each.annotator, each.model, each.simulated, each.excluded) for each in records)
+    for name, model, simulated, excluded in marks:
         if not _is_a_name(name):
             faults.append(f"{name[:60]!r} is too long for an annotator's name, or holds a line break. Mend it.")
         elif is_model.setdefault(name, model) != model:
             mend = "Give the model another name" if model else "Pass --model, or give the person another name"
             faults.append(f"{name!r} is already the name of a {'person' if model else 'model'}. {mend}.")
+        elif simulated and not is_simulated.setdefault(name, True):
+            faults.append(f"{name!r} is simulated in the file, and a person in the study. Give one another name.")
         if (twin := spellings.setdefault(_look(name), name)) != name:
             message = f"{twin!r} and {name!r} count as two annotators. If they are one, spell them alike."
             warn(Problem(message, path, severity="warning"))
@@ -109,15 +119,16 @@ def store(
     """Safe to repeat. It writes in short transactions, so people can go on annotating meanwhile."""
     counts = ImportCounts()
     people: dict[str, int] = {}
-    done = 0
+    done, rested_at = 0, time.monotonic()
     for batch in batched(records):
         with study.writing() as tx:
             _enrol(tx, batch, people, source)
             _store_batch(tx, batch, people, counts)
         done += len(batch)
         progress("Storing answers", done / len(records))
-        if study.database.is_sqlite and done < len(records):
-            time.sleep(0.11)  # a waiting writer in another process tries for the lock every 0.1 s
+        if study.database.is_sqlite and time.monotonic() - rested_at > _SECONDS_BETWEEN_RESTS:
+            time.sleep(_REST_SECONDS)
+            rested_at = time.monotonic()
     with study.writing() as tx:
         latest_round = tx.execute(select(func.max(item.c.round))).scalar_one()
         if latest_round > tx.state.round:
@@ -139,7 +150,9 @@ def _enrol(tx: Transaction, batch: Iterable[Imported], people: dict[str, int], s
     for record in batch:
         if record.annotator not in people:
             columns = {"is_model": record.model, **(exclusion if record.excluded else {})}
-            people[record.annotator] = account(tx, record.annotator, source, **columns)
+            people[record.annotator] = account(
+                tx, record.annotator, "simulation" if record.simulated else source, **columns
+            )
 
 
 def _store_batch(tx: Transaction, batch: list[Imported], people: dict[str, int], counts: ImportCounts) -> None:

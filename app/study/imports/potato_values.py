@@ -171,6 +171,13 @@ def read_marks(form: Form, saved: Saved) -> None:
     for name in dict.fromkeys(link.scheme for link in saved.links):
         links = [link for link in saved.links if link.scheme == name]
         form.accept(name, [{"label": link.label, "spans": list(map(placed.get, link.span_ids))} for link in links])
+        try:
+            if name in form.answers:
+                form.schemes[name].check_among(form.answers[name], form.answers)
+        except InvalidAnswer as error:
+            form.refuse(name, form.answers[name], str(error))
+        if any(finding.why == SHIFTED for finding in form.findings):
+            form.doubt(name, SHIFTED)
 
 
 def _scheme_with(form: Form, label: str) -> str:

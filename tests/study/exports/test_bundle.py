@@ -3,6 +3,7 @@ import json
 import zipfile
 from collections import Counter
 
+import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
@@ -106,3 +107,19 @@ def test_an_unanswered_study_has_a_bundle_and_earlier_guidelines_are_kept(site):
     assert [each["config_name"] for each in yaml.safe_load(files["README.md"].split("---\n")[1])["configs"]] == [
         "items"
     ]
+
+
+@pytest.mark.both_databases
+def test_the_card_sets_the_first_round_beside_an_alpha_that_asking_again_has_raised(site):
+    check = {"id": "att", "text": "Say no.", "expected_answer": {"ok": "no"}}
+    study = site(10, attention_checks={"enabled": True, "frequency": 9, "items": [check]})
+    fill(study, votes(A="yyyynnnnyn", B="yyynnnnyyn"), guideline_version=1)
+    fill(study, votes(A="   y   n", B="   y   n"), round=2, guideline_version=2)
+    fill(study, {"A": {"att": {"ok": "no"}}}, passed=True)
+    fill(study, {"B": {"att": {"ok": "yes"}}}, passed=False)
+    card = bundle(study)["README.md"]
+    assert "| 1 | 10 | 1 |\n| 2 | 2 | 2 |" in card
+    assert "answered an item again 4 times" in card
+    assert "alpha (nominal) was 1.00" in card
+    assert "In round 1, before any item was answered again, alpha was 0.62" in card
+    assert "passed 1 of 2 attention checks" in card

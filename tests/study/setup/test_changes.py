@@ -1,6 +1,7 @@
 import pytest
 
 from dissensus.problems import UserError
+from support.labels import fill
 from support.studies import LIKERT, RADIO, SOFT, TEXT, numbered
 
 MOOD = RADIO | {"name": "mood", "labels": ["pos", "neg", "odd", "unused"]}
@@ -11,9 +12,8 @@ def study(site):
     """Twelve answers to each scheme, three of them "odd"."""
     study = site(6, annotation_schemes=[MOOD, LIKERT, SOFT])
     for name, moods in {"A": "pos neg neg odd pos odd", "B": "pos neg pos odd pos neg"}.items():
-        person = study.annotator(name)
-        for mood in moods.split():
-            person.answer(mood=mood, strength=2, mix={"Joy": 60, "Fear": 40})
+        same = {"strength": 2, "mix": dict.fromkeys(SOFT["labels"], 0) | {"Joy": 60, "Fear": 40}}
+        fill(study, {name: {f"i{number}": {"mood": mood, **same} for number, mood in enumerate(moods.split(), 1)}})
     return study
 
 
@@ -60,17 +60,14 @@ def test_adding_a_scheme_and_labels_changes_no_answer(study):
     assert study.report()["schemes"]["mix"]["items"][0]["distribution"]["Joy"] == 0.6
 
 
-@pytest.mark.parametrize(
-    "schemes",
-    [
+def test_a_change_that_would_orphan_or_reinterpret_answers_is_refused(study):
+    for schemes in (
         [MOOD, SOFT],
         [MOOD, LIKERT | {"size": 7}, SOFT],
         [MOOD | {"annotation_type": "multiselect"}, LIKERT, SOFT],
         [MOOD, LIKERT, SOFT | {"total": 10}],
-    ],
-)
-def test_a_change_that_would_orphan_or_reinterpret_answers_is_refused(study, schemes):
-    assert "12 answers" in refusal(study, annotation_schemes=schemes)
+    ):
+        assert "12 answers" in refusal(study, annotation_schemes=schemes)
 
 
 def test_the_text_under_an_answer_cannot_change(study):

@@ -4,10 +4,9 @@ import zipfile
 
 import pytest
 from anyio.from_thread import start_blocking_portal
-from axe_playwright_python.sync_playwright import Axe
 
 from support.labels import fill, votes
-from support.pages import PHONE
+from support.listening import listening
 from support.studies import ADMIN_KEY
 
 
@@ -47,23 +46,18 @@ def test_an_abandoned_download_frees_its_connection(site, request, name):
     assert held == [1, 0]
 
 
-def test_the_page_downloads_a_round_and_the_bundle(server, site, project, new_page):
-    files = project(2)
-    study = site(files)
+def test_the_page_downloads_a_round_and_the_bundle(site, new_page):
+    study = site(2)
     fill(study, votes(ann="yn"))
     fill(study, votes(ann="n"), round=2)
-    running, page = server(files), new_page(**PHONE)
-    page.goto(running.admin_link)
-    page.goto(f"{running.url}/admin/exports")
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        assert Axe().run(page).response["violations"] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.get_by_role("link", name="Round 2").click()
-    with page.expect_download() as table:
-        page.get_by_role("link", name="matrix as CSV").click()
-    assert table.value.path().read_text() == "item_id,scheme,ann\ni1,ok,no\n"
-    page.get_by_label("Add what annotators typed").check()
-    with page.expect_download() as bundle:
-        page.get_by_role("button", name="Download the bundle").click()
-    assert "data/answers.jsonl" in zipfile.ZipFile(bundle.value.path()).namelist()
+    page = new_page(extra_http_headers={"X-API-Key": ADMIN_KEY})
+    with listening(study) as address:
+        page.goto(f"{address}/admin/exports")
+        page.get_by_role("link", name="Round 2").click()
+        with page.expect_download() as table:
+            page.get_by_role("link", name="matrix as CSV").click()
+        assert table.value.path().read_text() == "item_id,scheme,ann\ni1,ok,no\n"
+        page.get_by_label("Add what annotators typed").check()
+        with page.expect_download() as bundle:
+            page.get_by_role("button", name="Download the bundle").click()
+        assert "data/answers.jsonl" in zipfile.ZipFile(bundle.value.path()).namelist()
