@@ -56,9 +56,9 @@ login_needed:
   ja: "ログインしていません。続けるにはログインしてください。"
 
 login_failed:
-  en: "That name and password do not match. If you are new here, register."
-  zh: "用户名或密码不正确。新用户请先注册。"
-  ja: "名前またはパスワードが違います。初めての方は新規登録してください。"
+  en: "That name and password do not match."
+  zh: "用户名或密码不正确。"
+  ja: "名前またはパスワードが違います。"
 
 login_throttled:
   en: "Too many wrong passwords. Try again in {seconds} seconds."

@@ -55,6 +55,11 @@ training_heading:
   zh: "练习 {number} / {total}"
   ja: "練習 {number} / {total}"
 
+about_last_answer:
+  en: "Your last answer:"
+  zh: "您上一题的回答："
+  ja: "直前の回答："
+
 training_right:
   en: "Right."
   zh: "回答正确。"

@@ -61,9 +61,9 @@ points_floor:
   ja: "各ラベルに最低 {least} 点が入ります。"
 
 points_keys:
-  en: "A label's key gives it the rest; type a number to give less."
-  zh: "按标签对应的键可给它剩余分数；输入数字可改为更少。"
-  ja: "ラベルのキーを押すと残りの点が入ります。減らすには数字を入力します。"
+  en: "Labels' keys share out the points left, a part for each press. Type a number after a key to set it exactly."
+  zh: "按标签对应的键可分配剩余分数，每按一次算一份。按键后输入数字可指定分数。"
+  ja: "ラベルのキーを押すと、残りの点が押した回数に応じて分けられます。キーの後に数字を入力すると点を指定できます。"
 
 points_keys_plain:
   en: "In a box, = gives it the rest and Space moves to the next."

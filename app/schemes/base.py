@@ -1,11 +1,12 @@
 """What every annotation type provides."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, ClassVar, Literal, Self
 
 from ..language import Phrase
 from ..section import Name, Section
-from .cells import spelled, unpacked
+from .cells import json_cell, quoted, spelled, unpacked
 from .conditions import DisplayLogic
 from .variables import Observation, Variable
 from .wording import Question
@@ -17,8 +18,31 @@ Value = Any
 """An answer in its one canonical JSON form."""
 
 
+BAD_TEXT = "bad_text"
+"""The answer that says that an item cannot be judged."""
+
+
 class InvalidAnswer(Phrase):
     pass
+
+
+def first_few(names: Iterable[str]) -> str:
+    """Short enough for a message."""
+    return ", ".join(islice(names, 20))
+
+
+def one_of(raw: Any, names: Collection[str]) -> str:
+    """`raw`, if it is one of these labels."""
+    if not isinstance(raw, str) or raw not in names:
+        raise InvalidAnswer("answer_unknown_label", label=quoted(raw), labels=first_few(names))
+    return raw
+
+
+def check_count(count: int, least: int, most: int | None) -> None:
+    if count < least:
+        raise InvalidAnswer("answer_too_few", least=least)
+    if most and count > most:
+        raise InvalidAnswer("answer_too_many", most=most)
 
 
 class Scheme(Section):
@@ -71,7 +95,7 @@ class Scheme(Section):
 
     def from_cell(self, cell: str) -> Any:
         """What a table's cell spells, ready for `parse`."""
-        return cell
+        return json_cell(cell)
 
     def variables(self) -> tuple[Variable, ...]:
         return ()
@@ -91,6 +115,11 @@ class Scheme(Section):
     def shortcuts(self) -> dict[str, str | None]:
         """The options that a key can choose, each with the key that the config fixes for it, if any."""
         return {}
+
+    @property
+    def offers_none(self) -> bool:
+        """Whether the widget has a box for the answer "none of these", which then gets a key."""
+        return False
 
     def usual_keys(self) -> dict[str, str]:
         """The keys that the options get if the config fixes none and all of these are free."""

@@ -6,8 +6,7 @@ from typing import Any, ClassVar, Self
 from pydantic import Field
 
 from ..section import Name, Whole
-from .base import Fields, InvalidAnswer, Scheme, Value
-from .cells import json_cell, quoted
+from .base import Fields, InvalidAnswer, Scheme, Value, one_of
 from .keys import ROWS
 from .labels import Label
 from .lettered import lettered, letters
@@ -54,15 +53,10 @@ class BestWorst(Scheme):
             return None
         if not isinstance(raw, dict) or raw.keys() != set(ENDS):
             raise InvalidAnswer("answer_best_and_worst")
-        for option in raw.values():
-            if option not in self.names:
-                raise InvalidAnswer("answer_unknown_label", label=quoted(option), labels=", ".join(self.names[:20]))
-        if raw["best"] == raw["worst"]:
+        chosen = {end: one_of(raw[end], self.names) for end in ENDS}
+        if chosen["best"] == chosen["worst"]:
             raise InvalidAnswer("answer_best_is_worst")
-        return {end: raw[end] for end in ENDS}
-
-    def from_cell(self, cell: str) -> Any:
-        return json_cell(cell)
+        return chosen
 
     def shortcuts(self) -> dict[str, str | None]:
         return dict.fromkeys(f"{end} {name}" for end in ENDS for name in self.names)

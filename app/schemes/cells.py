@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 _PLACEHOLDER = re.compile(r"\{\{\s*(?:instance_obj\.)?([^{}\[\]\s]+)(?:\[(\d{1,9})\])?\s*\}\}")
@@ -20,6 +20,25 @@ def json_cell(cell: str) -> Any:
         return json.loads(cell)
     except (ValueError, RecursionError):
         return cell
+
+
+def list_cell(cell: str, names: Collection[str]) -> list[Any]:
+    """A JSON list, or names joined by commas, as Potato saves them.
+
+    A name may hold commas itself, so the longest known name wins. What is unknown is kept, for `parse` to report.
+    """
+    if isinstance(decoded := json_cell(cell), list):
+        return decoded
+    parts = cell.split(",") if cell.strip() else []
+    reach = 1 + max((name.count(",") for name in names), default=0)
+    found = []
+    start = 0
+    while start < len(parts):
+        ends = range(min(start + reach, len(parts)), start, -1)
+        end = next((end for end in ends if ",".join(parts[start:end]).strip() in names), start + 1)
+        found.append(",".join(parts[start:end]).strip())
+        start = end
+    return found
 
 
 def whole(raw: Any) -> int | None:

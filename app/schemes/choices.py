@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from ..problems import did_you_mean
 from ..section import Mistake, Name, Section
-from .base import Fields, InvalidAnswer, Scheme, Value
+from .base import Fields, InvalidAnswer, Scheme, Value, first_few
 from .conditions import one_or_more
 from .labels import LabelledScheme, labels_from, shuffled
 from .text import FreeText
@@ -78,7 +78,7 @@ class Choice(LabelledScheme):
         yield from super().mistakes()
         for name in self.required_label:
             if name not in self.names:
-                hint = did_you_mean(name, self.names) or f" Use one of: {', '.join(self.names[:20])}."
+                hint = did_you_mean(name, self.names) or f" Use one of: {first_few(self.names)}."
                 yield Mistake(f"The required label '{name}' is not among the labels.{hint}", ("required_label",))
 
 
@@ -87,6 +87,9 @@ class SingleChoice(Choice):
 
     def parse(self, raw: Any) -> str:
         return self.known(raw)
+
+    def from_cell(self, cell: str) -> str:
+        return cell
 
     def demand(self, value: str) -> None:
         if self.required_label and value not in self.required_label:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from ..section import Mistake, Name, Section
 from .grids import Grid, Row
-from .labels import Label
+from .labels import Label, renames_of
 from .variables import Kind
 from .wording import Wording, humanized
 
@@ -35,7 +35,7 @@ class Dimensions(Grid):
             yield Row(dimension.name, Wording(humanized(dimension.name)), columns, dimension.description)
 
     def renames(self) -> dict[str, str]:
-        return {side.renamed_from: side.name for side in self.sides if side.renamed_from}
+        return renames_of(self.sides)
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..problems import did_you_mean
 from ..section import Mistake
-from .base import Fields, InvalidAnswer, Scheme, Value
+from .base import Fields, InvalidAnswer, Scheme, Value, first_few
 from .conditions import Condition
 from .keys import key_mistakes
 from .variables import Kind
@@ -142,5 +142,5 @@ def _unknown_labels(condition: Condition, watched: Scheme, at: tuple[str | int, 
     for value in condition.value:
         alone = condition.model_copy(update={"operator": condition.operator.removeprefix("not_"), "value": (value,)})
         if not any(map(alone.holds, labels)):
-            hint = did_you_mean(value, labels) or f" Use one of: {', '.join(labels[:20])}."
+            hint = did_you_mean(value, labels) or f" Use one of: {first_few(labels)}."
             yield Mistake(f"'{value}' is not a label of '{watched.name}'.{hint}", at, "warning")

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from ..section import Mistake
-from .base import InvalidAnswer, Scheme, Value
-from .cells import json_cell, quoted, whole
+from .base import InvalidAnswer, Scheme, Value, first_few, one_of
+from .cells import whole
 from .labels import Label
 from .variables import Kind, Observation, Variable
 from .wording import Wording
@@ -45,27 +45,19 @@ class Grid(Scheme):
         return {row.name: row for row in self.list_rows()}
 
     def parse(self, raw: Any) -> dict[str, str | int] | None:
-        rows = ", ".join(list(self.grid)[:20])
         if not isinstance(raw, dict) or not raw.keys() <= self.grid.keys():
-            raise InvalidAnswer("answer_not_rows", rows=rows)
-        return {
-            name: self._cell(row, raw[name]) for name, row in self.grid.items() if raw.get(name) is not None
-        } or None
+            raise InvalidAnswer("answer_not_rows", rows=first_few(self.grid))
+        answered = {name: self._cell(row, raw[name]) for name, row in self.grid.items() if raw.get(name) is not None}
+        return answered or None
 
     def _cell(self, row: Row, raw: Any) -> str | int:
-        names = [column.name for column in row.columns]
-        name = raw if whole(raw) is None else str(whole(raw))
-        if name not in names:
-            raise InvalidAnswer("answer_unknown_label", label=quoted(raw), labels=", ".join(names[:20]))
-        return int(name) if self.numbered else str(name)
+        name = one_of(raw if whole(raw) is None else str(whole(raw)), [column.name for column in row.columns])
+        return int(name) if self.numbered else name
 
     def demand(self, value: dict[str, str | int]) -> None:
         missing = [row.text.plain for name, row in self.grid.items() if name not in value]
         if self.required and missing:
             raise InvalidAnswer("answer_rows_missing", rows=", ".join(missing))
-
-    def from_cell(self, cell: str) -> Any:
-        return json_cell(cell)
 
     def shortcuts(self) -> dict[str, str | None]:
         """The rows share their keys, which act on one row at a time."""

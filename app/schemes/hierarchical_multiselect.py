@@ -10,9 +10,8 @@ from pydantic import Field, field_validator
 
 from ..problems import did_you_mean
 from ..section import Mistake, Whole
-from .base import InvalidAnswer, Scheme, Value
-from .cells import json_cell, quoted
-from .joined_names import split_names
+from .base import InvalidAnswer, Scheme, Value, check_count, first_few
+from .cells import list_cell, quoted
 from .keys import FOCUS
 from .labels import MAX_LABELS
 from .variables import Kind, Observation, Variable
@@ -86,6 +85,10 @@ class Hierarchy(Scheme):
         depths = sorted(len(node.path) for node in self.nodes.values())
         return max(0, depths[SHORT_TREE] - 2) if len(depths) > SHORT_TREE else depths[-1]
 
+    @property
+    def offers_none(self) -> bool:
+        return not self.min_selections
+
     def renames(self) -> dict[str, str]:
         return {node.renamed_from: name for name, node in self.nodes.items() if node.renamed_from}
 
@@ -94,23 +97,17 @@ class Hierarchy(Scheme):
             raise InvalidAnswer("answer_not_a_list")
         chosen = {self._known(name).path for name in raw}
         implied = {path[:depth] for path in chosen for depth in range(1, len(path)) if self.auto_select_parent}
-        counted = len(chosen - implied)
-        if counted < self.min_selections:
-            raise InvalidAnswer("answer_too_few", least=self.min_selections)
-        if self.max_selections and counted > self.max_selections:
-            raise InvalidAnswer("answer_too_many", most=self.max_selections)
+        check_count(len(chosen - implied), self.min_selections, self.max_selections)
         return [name for name, node in self.nodes.items() if node.path in chosen or node.path in implied]
 
     def _known(self, raw: Any) -> Node:
-        if not isinstance(raw, str) or raw not in self.nodes:
-            namesakes = [name for name, node in self.nodes.items() if node.path[-1] == raw]
-            labels = namesakes or list(self.nodes)
-            raise InvalidAnswer("answer_unknown_label", label=quoted(raw), labels=", ".join(labels[:20]))
-        return self.nodes[raw]
+        if isinstance(raw, str) and raw in self.nodes:
+            return self.nodes[raw]
+        namesakes = [name for name, node in self.nodes.items() if node.path[-1] == raw]
+        raise InvalidAnswer("answer_unknown_label", label=quoted(raw), labels=first_few(namesakes or self.nodes))
 
     def from_cell(self, cell: str) -> Any:
-        decoded = json_cell(cell)
-        return decoded if isinstance(decoded, list) else split_names(cell, self.nodes)
+        return list_cell(cell, self.nodes)
 
     def shortcuts(self) -> dict[str, str | None]:
         return {FOCUS: None} if self.show_search else {}

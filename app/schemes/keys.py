@@ -8,10 +8,14 @@ from .base import Scheme
 
 ROWS = ("1234567890", "qwertyuiop", "asdfghjkl", "zxcvbnm")
 
+_FROM_THE_RIGHT = "0plm" + "".join(ROWS[1:])[::-1]  # away from the labels' keys, which fill each row from the left
 _DIGITS = {str(number): str(number % 10) for number in range(11)}
 
 FOCUS = ""
 """The option of a widget whose one key takes the cursor to it."""
+
+NONE_OF_THESE = " "
+"""The option that stands for the empty answer. No label can have this name."""
 
 Keys = dict[str, dict[str, str]]
 """Scheme -> option -> key. A capital letter is typed with Shift."""
@@ -30,6 +34,11 @@ def assign_keys(schemes: Sequence[Scheme]) -> Keys:
             given = _free_keys(scheme, waiting, taken)
             keys[scheme.name].update(given)
             taken.update(given.values())
+    for scheme in schemes:
+        spare = [key for key in _FROM_THE_RIGHT if key not in taken]
+        if scheme.offers_none and not _declines(scheme) and spare:
+            keys[scheme.name][NONE_OF_THESE] = spare[0]
+            taken.add(spare[0])
     return keys
 
 
@@ -69,10 +78,14 @@ def _asks(scheme: Scheme) -> bool:
     return bool(scheme.sequential_key_binding) or scheme.keybinding_strategy == "mnemonic"
 
 
+def _declines(scheme: Scheme) -> bool:
+    return scheme.sequential_key_binding is False or scheme.keybinding_strategy == "none"
+
+
 def _waiting(scheme: Scheme, given: dict[str, str]) -> list[str]:
     """The options that should get a free key. Where the config fixes some, it left the others out on purpose."""
     options = scheme.shortcuts()
-    if scheme.sequential_key_binding is False or scheme.keybinding_strategy == "none":
+    if _declines(scheme):
         return []
     if any(options.values()) and not _asks(scheme):
         return [option for option, key in options.items() if key and option not in given]

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from ..section import Mistake, Name, ProjectFile, Section
-from .base import Fields, InvalidAnswer, Scheme
-from .cells import entries, fields_in, filled, quoted, spelled
+from .base import Fields, Scheme, one_of
+from .cells import entries, fields_in, filled, spelled
 from .wording import Verbatim, Wording, humanized
 
 MAX_LABELS = 2_000
@@ -126,22 +126,23 @@ class LabelledScheme(Scheme):
         return asked
 
     def known(self, raw: Any) -> str:
-        """`raw`, if it is one of the labels."""
-        if raw not in self.names:
-            raise InvalidAnswer("answer_unknown_label", label=quoted(raw), labels=", ".join(self.names[:20]))
-        return str(raw)
+        return one_of(raw, self.names)
 
     def shortcuts(self) -> dict[str, str | None]:
         return {label.name: label.key_value for label in self.labels}
 
     def renames(self) -> dict[str, str]:
-        return {label.renamed_from: label.name for label in self.labels if label.renamed_from}
+        return renames_of(self.labels)
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()
         if not self.labels:
             yield Mistake("labels is empty. List the options.", ("labels",))
         yield from label_mistakes(self.labels, "labels")
+
+
+def renames_of(labels: Sequence[Label]) -> dict[str, str]:
+    return {label.renamed_from: label.name for label in labels if label.renamed_from}
 
 
 def label_mistakes(labels: Sequence[Label], under: str) -> Iterator[Mistake]:

@@ -9,14 +9,13 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from ..section import Mistake, Section, Whole
-from .base import InvalidAnswer, Scheme
+from .base import BAD_TEXT, InvalidAnswer, Scheme
 from .cells import json_cell, whole
 from .labels import Label, Labels
 from .variables import Kind, Observation, Variable
 from .wording import Question, Wording
 
 MAX_POINTS = 101
-OPT_OUT = "bad_text"
 
 _LEADING_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?![0-9]|\.[0-9])")
 
@@ -77,8 +76,8 @@ class Likert(Scheme):
         return text
 
     def parse(self, raw: Any) -> int | str:
-        if raw == OPT_OUT and self.bad_text_label:
-            return OPT_OUT
+        if raw == BAD_TEXT and self.bad_text_label:
+            return BAD_TEXT
         point = whole(raw)
         if point is None or point not in self.points:
             raise InvalidAnswer("answer_off_scale", low=min(self.points), high=max(self.points))
@@ -100,7 +99,7 @@ class Likert(Scheme):
         return (self.variable,)
 
     def observe(self, value: int | str) -> Iterator[tuple[Variable, Observation]]:
-        if value != OPT_OUT:
+        if value != BAD_TEXT:
             yield self.variable, str(value)
 
     def mistakes(self) -> Iterator[Mistake]:

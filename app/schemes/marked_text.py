@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ..section import Name
 from .base import Fields, InvalidAnswer, Value
-from .cells import json_cell, quoted, whole
+from .cells import quoted, whole
 from .labels import LabelledScheme
 
 MAX_MARKS = 5_000
@@ -23,6 +23,10 @@ class MarkedText(LabelledScheme):
         """What offsets count in, once `for_item` has bound it."""
         return self._text
 
+    @property
+    def offers_none(self) -> bool:
+        return True
+
     def item_fields(self) -> frozenset[str]:
         return super().item_fields() | {self.target_field}
 
@@ -30,9 +34,6 @@ class MarkedText(LabelledScheme):
         bound = super().for_item(fields).model_copy()
         bound._text = markable_text(fields.get(self.target_field))
         return bound
-
-    def from_cell(self, cell: str) -> Any:
-        return json_cell(cell)
 
     def relabel(self, value: Value, renames: Mapping[str, str]) -> Value:
         """Quoted text stays as it is, even where it spells a label."""

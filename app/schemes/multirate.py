@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 from ..section import Mistake, Name
 from .base import Fields
 from .grids import Grid, Row
-from .labels import Labels, label_mistakes, labels_from, shuffled
+from .labels import Labels, label_mistakes, labels_from, renames_of, shuffled
 
 
 class Multirate(Grid):
@@ -28,7 +28,7 @@ class Multirate(Grid):
             yield Row(option.name, option.shown, self.labels, option.tooltip)
 
     def renames(self) -> dict[str, str]:
-        return {label.renamed_from: label.name for label in self.labels + self.options if label.renamed_from}
+        return renames_of(self.labels + self.options)
 
     def item_fields(self) -> frozenset[str]:
         return super().item_fields().union([self.options_from_data] if self.options_from_data else [])

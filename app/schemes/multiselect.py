@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from ..section import Mistake, Whole
-from .base import InvalidAnswer
+from .base import InvalidAnswer, check_count
 from .cells import json_cell
 from .choices import Choice
 from .variables import Kind, Observation, Variable
@@ -27,14 +27,15 @@ class Multiselect(Choice):
         """An item may offer fewer labels than `min_selections`."""
         return min(self.min_selections, len(self.labels))
 
+    @property
+    def offers_none(self) -> bool:
+        return not self.least
+
     def parse(self, raw: Any) -> list[str]:
         if not isinstance(raw, list):
             raise InvalidAnswer("answer_not_a_list")
         ticked = {self.known(label) for label in raw}
-        if len(ticked) < self.least:
-            raise InvalidAnswer("answer_too_few", least=self.least)
-        if self.max_selections and len(ticked) > self.max_selections:
-            raise InvalidAnswer("answer_too_many", most=self.max_selections)
+        check_count(len(ticked), self.least, self.max_selections)
         return [name for name in self.names if name in ticked]
 
     def demand(self, value: list[str]) -> None:

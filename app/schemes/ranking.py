@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
 from ..section import Mistake, Name
-from .base import Fields, InvalidAnswer, Scheme, Value
-from .cells import json_cell, quoted
-from .joined_names import split_names
+from .base import Fields, InvalidAnswer, Scheme, Value, first_few
+from .cells import list_cell, quoted
 from .labels import LabelledScheme, Labels, shuffled
 from .lettered import lettered
 from .variables import Kind, Observation, Variable
@@ -52,7 +51,7 @@ class Ranking(LabelledScheme):
         if repeated := [name for name, times in placed.items() if times > 1]:
             raise InvalidAnswer("answer_rank_twice", label=quoted(repeated[0]))
         if missing := [name for name in self.names if name not in placed]:
-            raise InvalidAnswer("answer_rank_missing", labels=", ".join(missing[:20]))
+            raise InvalidAnswer("answer_rank_missing", labels=first_few(missing))
         if self.allow_ties:
             return tiers
         if len(tiers) < len(placed):
@@ -60,8 +59,7 @@ class Ranking(LabelledScheme):
         return list(placed)
 
     def from_cell(self, cell: str) -> Any:
-        decoded = json_cell(cell)
-        return decoded if isinstance(decoded, list) else split_names(cell, self.names)
+        return list_cell(cell, self.names)
 
     def in_words(self, value: Value) -> str:
         return " > ".join(" = ".join(tier) for tier in _tiers(value))

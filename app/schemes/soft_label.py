@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ..section import Mistake, Whole
 from .base import InvalidAnswer
-from .cells import json_cell, whole
+from .cells import whole
 from .labels import LabelledScheme
 from .variables import Kind, Observation, Variable
 
@@ -37,9 +37,6 @@ class SoftLabel(LabelledScheme):
         if sum(points.values()) != self.total:
             raise InvalidAnswer("answer_wrong_sum", sum=sum(points.values()), total=self.total)
         return points
-
-    def from_cell(self, cell: str) -> Any:
-        return json_cell(cell)
 
     def variables(self) -> tuple[Variable, ...]:
         return (Variable(self.name, Kind.DISTRIBUTION, self.classes),)

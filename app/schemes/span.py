@@ -7,13 +7,11 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from ..section import Name
-from .base import InvalidAnswer, Value
+from .base import BAD_TEXT, InvalidAnswer, Value
 from .cells import quoted
 from .labels import MAX_LABELS, Label, named
 from .marked_text import MarkedText
 from .variables import Kind, Marks, Observation, Span, Variable
-
-BAD_TEXT = "bad_text"
 
 
 class SpanLabel(Label):

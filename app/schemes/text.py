@@ -6,9 +6,9 @@ from typing import Any
 from pydantic import Field
 
 from ..section import Mistake, Whole
-from .base import InvalidAnswer, Scheme, Value
-from .cells import json_cell, quoted
-from .labels import Labels, label_mistakes
+from .base import InvalidAnswer, Scheme, Value, first_few, one_of
+from .cells import json_cell
+from .labels import Labels, label_mistakes, renames_of
 
 MAX_TEXT_LENGTH = 100_000
 
@@ -45,10 +45,9 @@ class FreeText(Scheme):
             return self._text(raw)
         names = [label.name for label in self.labels]
         if not isinstance(raw, dict):
-            raise InvalidAnswer("answer_not_rows", rows=", ".join(names[:20]))
+            raise InvalidAnswer("answer_not_rows", rows=first_few(names))
         for name in raw:
-            if name not in names:
-                raise InvalidAnswer("answer_unknown_label", label=quoted(name), labels=", ".join(names[:20]))
+            one_of(name, names)
         return {name: text for name in names if (text := self._text(raw.get(name, "")))} or None
 
     def _text(self, raw: Any) -> str | None:
@@ -70,7 +69,7 @@ class FreeText(Scheme):
         return json_cell(cell) if self.labels else cell
 
     def renames(self) -> dict[str, str]:
-        return {label.renamed_from: label.name for label in self.labels if label.renamed_from}
+        return renames_of(self.labels)
 
     def relabel(self, value: Value, renames: Mapping[str, str]) -> Value:
         return {renames.get(name, name): text for name, text in value.items()} if isinstance(value, dict) else value

@@ -16,7 +16,7 @@ from ..config import StudyConfig
 from ..language import Strings
 from ..resources import shipped
 from ..schemes.base import Fields, Scheme
-from ..schemes.keys import assign_keys
+from ..schemes.keys import FOCUS, NONE_OF_THESE, assign_keys
 from . import display, markup
 from .addresses import MediaAddresses
 
@@ -47,6 +47,8 @@ class Pages:
             static=self.static,
             assets=self.assets,
             stylesheet=self.stylesheet,
+            FOCUS=FOCUS,
+            NONE_OF_THESE=NONE_OF_THESE,
         )
         self.templates.filters.update(
             markdown=partial(markup.from_markdown, media=self.media),

@@ -9,6 +9,7 @@ const DRAFT_DELAY_MS = 2_000;
 const byId = (id) => document.getElementById(id);
 const stage = byId("step");
 const unsent = unsentWork(stage.dataset.storageKey);
+const foldInstructions = byId("instructions") && mountInstructions(byId("instructions"));
 
 let step; // what the server last sent
 let form;
@@ -23,7 +24,8 @@ async function show(next) {
   step = next;
   stage.innerHTML = step.html;
   showProgress(step.progress);
-  Object.assign(byId("feedback"), { textContent: step.notice ?? "", hidden: !step.notice });
+  byId("feedback").hidden = !step.notice;
+  byId("feedback").lastElementChild.textContent = step.notice ?? "";
   try {
     form = await mountForm(stage);
   } catch {
@@ -33,6 +35,7 @@ async function show(next) {
   }
   Object.assign(watch, { seconds: 0, since: performance.now() });
   if (step.status === "item") restore();
+  else if (isSurvey()) form.write(unsent.getSurvey(step.page));
   for (const button of stage.querySelectorAll("[data-action=back]")) button.disabled = !step.previous;
   stage.querySelector("[data-start]").focus({ preventScroll: true });
   const top = step.notice ? byId("feedback") : stage;
@@ -67,6 +70,20 @@ function notify(message) {
   byId("notice").textContent = message ?? "";
 }
 
+/** The instructions stand open until the first answer. After that the person decides, until their text changes. */
+function mountInstructions(panel) {
+  const key = `${stage.dataset.storageKey}:instructions`;
+  const text = panel.textContent;
+  const choice = () => (recall(key)?.text === text ? recall(key) : null);
+  panel.open = choice()?.open ?? true;
+  panel.querySelector("summary").addEventListener("click", () => remember(key, { text, open: !panel.open }));
+  return function fold() {
+    if (choice()) return;
+    panel.open = false;
+    remember(key, { text, open: false });
+  };
+}
+
 // ---- The input
 
 function read() {
@@ -91,7 +108,12 @@ function entry() {
   return { item_id: step.item_id, revision: step.revision, seconds: secondsInView(), ...read() };
 }
 
+function isSurvey() {
+  return step.type === "prestudy" || step.type === "poststudy";
+}
+
 function keepDraft() {
+  if (isSurvey()) unsent.putSurvey(step.page, form.read());
   if (step.status !== "item" || busy) return;
   byId("gap-comment").hidden = !byId("gap").checked;
   byId("saved").textContent = "";
@@ -120,8 +142,12 @@ async function ask(path, body, waiting = "offline") {
   return new Promise(() => {});
 }
 
+function pathOf(itemId) {
+  return `/api/item?${new URLSearchParams({ item_id: itemId })}`;
+}
+
 async function open(itemId) {
-  const reply = await ask(itemId ? `/api/item?${new URLSearchParams({ item_id: itemId })}` : "/api/next");
+  const reply = await ask(itemId ? pathOf(itemId) : "/api/next");
   if (reply.status !== 200) return itemId ? open() : notify(reply.body.error);
   byId("saved").textContent = "";
   await show(reply.body);
@@ -147,7 +173,7 @@ async function save() {
 
 /** The item was answered in another tab. Keep what is on screen, and let a second submit replace that answer. */
 async function catchUp(submission) {
-  const reply = await ask(`/api/item?${new URLSearchParams({ item_id: submission.item_id })}`);
+  const reply = await ask(pathOf(submission.item_id));
   if (reply.status === 200) step.revision = reply.body.revision;
 }
 
@@ -167,7 +193,9 @@ const actions = {
     if (step.status === "done") return;
     if (step.status === "page") return passPage({ answers: form.read() });
     const next = await save();
-    if (next) await show(next);
+    if (!next) return;
+    foldInstructions?.();
+    await show(next);
   },
   decline: () => passPage({ decline: true }),
   back: () => step.previous && leaveFor(step.previous),
@@ -193,6 +221,7 @@ async function passPage(body) {
   const reply = await ask("/api/page", { page: step.page, request_id: newRequestId(), ...body }, "offline_submit");
   if (reply.status === 409) return open();
   if (reply.status !== 200) return showRefusal(reply.body);
+  unsent.dropSurvey(step.page);
   await (step.type === "consent" && unsent.all().length ? resume() : show(reply.body.next));
 }
 
@@ -218,7 +247,7 @@ async function resume() {
       unsent.drop(left.item_id);
       continue;
     }
-    const { status, body } = await ask(`/api/item?${new URLSearchParams({ item_id: left.item_id })}`);
+    const { status, body } = await ask(pathOf(left.item_id));
     if (body.code === "consent_first") continue;
     if (status !== 200 || (body.revision !== left.revision && !sent)) {
       unsent.drop(left.item_id);
@@ -245,12 +274,25 @@ function onKey(event) {
     stage.querySelector("[data-start]").focus({ preventScroll: true });
   } else if (key === "ArrowLeft" || key === "ArrowRight") {
     const usesArrows = takesText(target) || target.matches("[type=range], [type=radio]:focus-visible, audio, video");
-    if (usesArrows || modified || event.shiftKey || event.defaultPrevented) return;
+    if (usesArrows || modified || event.defaultPrevented) return;
+    if (event.shiftKey) return key === "ArrowRight" && !event.repeat && skipByKey();
     event.preventDefault();
     act(key === "ArrowLeft" ? actions.back : actions.forward);
-  } else if (!busy && !event.defaultPrevented) {
-    form.press(event);
+  } else if (!busy && !event.defaultPrevented && !form.press(event) && key === "?") {
+    reportGap(event);
   }
+}
+
+function skipByKey() {
+  // With text selected, the same keys stretch the selection.
+  if (getSelection().isCollapsed) stage.querySelector("[data-action=skip]:not([hidden])")?.click();
+}
+
+function reportGap(event) {
+  if (!byId("gap") || (takesText(event.target) && event.target.type !== "number")) return;
+  event.preventDefault();
+  byId("gap").click();
+  byId("gap-comment").focus();
 }
 
 stage.addEventListener("click", (event) => {
@@ -276,20 +318,11 @@ document.addEventListener("keydown", onKey);
 document.addEventListener("visibilitychange", () => {
   Object.assign(watch, { seconds: secondsInView(), since: document.hidden ? null : performance.now() });
 });
-byId("logout").addEventListener("click", () =>
+byId("logout")?.addEventListener("click", () =>
   act(async () => {
     await ask("/api/logout", {});
     location.assign(`${root}/`);
   }),
 );
-
-const instructions = byId("instructions");
-if (instructions) {
-  // They stay folded until their text changes.
-  const key = `${stage.dataset.storageKey}:folded`;
-  const text = instructions.textContent;
-  instructions.open = recall(key) !== text;
-  instructions.addEventListener("toggle", () => remember(key, instructions.open ? null : text));
-}
 
 act(resume);

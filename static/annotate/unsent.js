@@ -1,16 +1,21 @@
 // Input that the server has not acknowledged, kept in the browser so that it outlives a reload or a lapsed login.
 // An entry is `{item_id, revision, answers, guideline_gap, seconds}`, with a `request_id` once it was submitted.
+// A survey page's draft is its answers.
 
 export function unsentWork(prefix) {
   const keyOf = (itemId) => `${prefix}:item:${itemId}`;
+  const surveyKey = (page) => `${prefix}:survey:${page}`;
   return {
     get: (itemId) => recall(keyOf(itemId)),
     put: (entry) => remember(keyOf(entry.item_id), entry),
-    drop: (itemId) => attempt(() => localStorage.removeItem(keyOf(itemId))),
+    drop: (itemId) => forget(keyOf(itemId)),
     all() {
       const keys = attempt(() => Object.keys(localStorage)) ?? [];
       return keys.filter((key) => key.startsWith(keyOf(""))).map(recall).filter(Boolean);
     },
+    getSurvey: (page) => recall(surveyKey(page)),
+    putSurvey: (page, answers) => remember(surveyKey(page), answers),
+    dropSurvey: (page) => forget(surveyKey(page)),
   };
 }
 
@@ -20,6 +25,10 @@ export function remember(key, value) {
 
 export function recall(key) {
   return attempt(() => JSON.parse(localStorage.getItem(key)));
+}
+
+function forget(key) {
+  attempt(() => localStorage.removeItem(key));
 }
 
 /** Storage may be full or forbidden. Drafts then rest on the server's copy alone. */

@@ -116,7 +116,7 @@ export async function mountForm(root, { readOnly = false } = {}) {
       for (const key of keys) {
         for (const question of usable()) {
           const element = question.fieldset.querySelector(`[data-key="${CSS.escape(key)}"]`);
-          if (!element) continue;
+          if (!element || element.closest("[hidden]")) continue;
           event.preventDefault();
           lastUsed = question;
           if (!event.repeat) (question.widget.press ?? choose)(element);
@@ -196,6 +196,16 @@ function showError(fieldset, message) {
 export function readNumber(box) {
   if (box.validity.badInput) return "?";
   return box.value === "" ? undefined : Number(box.value);
+}
+
+/** A finger that lands on a slider's track and goes on to scroll the page has not answered. `box` holds the answer. */
+export function undoWhenScrolled(track, box) {
+  let before;
+  track.addEventListener("pointerdown", () => (before = box.value));
+  track.addEventListener("pointercancel", () => {
+    box.value = before;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  });
 }
 
 /** The widget of a type without a script: one group of radio buttons, or one box. */

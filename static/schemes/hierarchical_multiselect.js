@@ -5,7 +5,7 @@ import { element, keepFocusOnClicks } from "./elements.js";
 
 export function mount(fieldset) {
   const root = fieldset.querySelector(".taxonomy");
-  const parts = ["[type=search]", ".chosen", "[data-none]", "[data-no-match]", "[data-limits]"];
+  const parts = ["[type=search]", ".chosen", "[data-none]", "[data-no-match]", "[data-most]"];
   const [search, summary, none, noMatch, limits] = parts.map((selector) => root.querySelector(selector));
   const [withChildren, withParents] = ["withChildren", "withParents"].map((flag) => flag in root.dataset);
   const nodes = [...root.querySelectorAll(".tree li")].map((row) => ({
@@ -43,7 +43,7 @@ export function mount(fieldset) {
     const counted = ticked().filter((node) => !withParents || !below(node).some(({ box }) => box.checked));
     summary.replaceChildren(...counted.map(chip));
     summary.hidden = !counted.length;
-    limits?.classList.toggle("exceeded", counted.length > (Number(root.dataset.most) || Infinity));
+    limits?.classList.toggle("exceeded", counted.length > Number(limits.dataset.most || Infinity));
   }
 
   function chip({ box }) {

@@ -1,6 +1,6 @@
 // The number box holds the answer, so a handle that nobody has touched is none.
 
-import { readNumber } from "../form/form.js";
+import { readNumber, undoWhenScrolled } from "../form/form.js";
 import { t } from "../strings.js";
 
 export function mount(fieldset) {
@@ -15,18 +15,14 @@ export function mount(fieldset) {
     root.classList.toggle("untouched", !touched);
   }
 
-  // A finger that lands on the track and goes on to scroll the page has not answered.
-  let beforeTouch = null;
-  track.addEventListener("pointerdown", () => (beforeTouch = box.value));
-  track.addEventListener("pointerleave", () => (beforeTouch = null));
-  track.addEventListener("pointercancel", () => {
-    box.value = beforeTouch ?? box.value;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-  });
+  undoWhenScrolled(track, box);
 
   // A browser says nothing when the handle is chosen where it already stands.
   const takeHandle = () => track.dispatchEvent(new Event("input", { bubbles: true }));
-  track.addEventListener("pointerup", (event) => event.button === 0 && beforeTouch !== null && takeHandle());
+  let isPressed = false;
+  track.addEventListener("pointerdown", ({ button }) => (isPressed = button === 0));
+  track.addEventListener("pointerleave", () => (isPressed = false));
+  track.addEventListener("pointerup", () => isPressed && takeHandle());
   track.addEventListener("keydown", (event) => {
     if (event.key === " ") event.preventDefault();
     if (box.value === "" && /^( |Home|End|Arrow.*)$/.test(event.key)) takeHandle();

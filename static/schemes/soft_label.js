@@ -1,10 +1,11 @@
-// Points shared among labels. The number boxes hold the state, and one changes only when the person changes it
-// or asks for "rest", "scale" or "clear". An empty box counts as the floor; all empty is no answer.
+// Points shared among labels. The number boxes hold the state. A number that was typed or dragged changes only when
+// the person asks for "rest", "scale" or "clear". An empty box counts as the floor; all empty is no answer.
 
-import { own } from "../form/form.js";
+import { own, undoWhenScrolled } from "../form/form.js";
 import { t } from "../strings.js";
 
-const SNAP = 0.025; // of the total: a finger cannot land on exactly the last point
+const SNAP = 0.025; // of the total: a hand cannot land on exactly the last point
+const FINGER_STOPS = 20; // a finger that means 50 would otherwise store 49
 
 export function mount(fieldset) {
   const root = fieldset.querySelector(".allocation");
@@ -18,6 +19,8 @@ export function mount(fieldset) {
     box: element.querySelector("[type=number]"),
     restButton: element.querySelector("[data-rest]"),
   }));
+
+  let presses = new Map(); // row -> how often its key was pressed, since the last input of another kind
 
   const points = (row) => (row.box.value === "" ? floor : Number(row.box.value));
   const left = () => total - sum(rows.map(points));
@@ -54,16 +57,30 @@ export function mount(fieldset) {
     change(() => rows.forEach((row, index) => (row.box.value = scaled[index] + floor || "")));
   }
 
-  let dragging = false;
-  root.addEventListener("pointerdown", () => (dragging = true));
-  for (const end of ["pointerup", "pointercancel", "keydown"]) root.addEventListener(end, () => (dragging = false));
+  /** Labels whose keys are pressed in a run share the points that are left, a part for each press. */
+  function count(row) {
+    const run = new Map(presses).set(row, (presses.get(row) ?? 0) + 1);
+    const sharing = [...run.keys()];
+    const shares = apportion([...run.values()], left() + sum(sharing.map((each) => points(each) - floor)));
+    change(() => sharing.forEach((each, index) => (each.box.value = floor + shares[index])));
+    presses = run;
+  }
+
+  let pointer; // the kind last used, unless a key was pressed since
+  root.addEventListener("pointerdown", ({ pointerType }) => (pointer = pointerType));
+  root.addEventListener("keydown", () => (pointer = undefined));
+
+  function slidTo(row) {
+    const reached = Number(row.slider.value);
+    const completing = points(row) + left();
+    if (pointer && completing > floor && Math.abs(reached - completing) <= total * SNAP) return completing;
+    const stride = pointer === "touch" && total % FINGER_STOPS === 0 ? total / FINGER_STOPS : 1;
+    return Math.max(floor, Math.round(reached / stride) * stride);
+  }
 
   rows.forEach((row, index) => {
-    row.slider.addEventListener("input", () => {
-      const completing = points(row) + left();
-      const near = dragging && completing > floor && Math.abs(row.slider.value - completing) <= total * SNAP;
-      row.box.value = near ? completing : row.slider.value;
-    });
+    row.slider.addEventListener("input", () => (row.box.value = slidTo(row)));
+    undoWhenScrolled(row.slider, row.box);
     row.restButton.addEventListener("click", () => giveRest(row));
     row.box.addEventListener("focus", () => row.box.select());
     row.box.addEventListener("keydown", (event) => {
@@ -80,7 +97,10 @@ export function mount(fieldset) {
       action();
     });
   });
-  root.addEventListener("input", draw);
+  root.addEventListener("input", () => {
+    presses = new Map();
+    draw();
+  });
   scaleButton.addEventListener("click", scale);
   clearButton.addEventListener("click", () => change(() => rows.forEach((row) => (row.box.value = ""))));
   draw();
@@ -90,13 +110,15 @@ export function mount(fieldset) {
 
     write(value) {
       for (const row of rows) row.box.value = own(value, row.label) || "";
+      presses = new Map();
       draw();
     },
 
-    /** An empty label gets the points that are left, selected so that typing a number replaces them. */
+    /** The label's points are left selected, so that typing a number replaces them. */
     press(box) {
       const row = rows.find((candidate) => candidate.box === box);
-      if (box.value === "" && left() > 0) giveRest(row);
+      const hasPointsToShare = presses.size > 0 || left() > 0;
+      if (presses.has(row) || (box.value === "" && hasPointsToShare)) count(row);
       box.focus();
       box.select();
     },

@@ -24,7 +24,7 @@ export function mount(fieldset) {
   function draw() {
     const row = (span) => ({
       look: lookOf(labels, span.label),
-      words: [element("bdi", {}, span.text)],
+      words: [element("bdi", {}, passage.readable(span))],
       stretches: [span],
       remove: () => change(spans.filter((other) => other !== span)),
     });
@@ -45,7 +45,7 @@ export function mount(fieldset) {
     const span = { start, end, label, text: passage.quote({ start, end }) };
     const givesWay = (other) => (mayOverlap ? sameStretch(other, span) && other.label === label : overlaps(other, span));
     change([...spans.filter((other) => !givesWay(other)), span]);
-    passage.say(t("span_marked", { label: labels.get(label).shown, text: span.text }));
+    passage.say(t("span_marked", { label: labels.get(label).shown, text: passage.readable(span) }));
   }
 
   function switchOn(label) {
@@ -72,7 +72,7 @@ export function mount(fieldset) {
       const hit = spans.filter((span) => overlaps(span, stretch));
       if (!hit.length || fieldset.hidden) return;
       change(spans.filter((span) => !hit.includes(span)));
-      passage.say(t("span_removed", { text: hit.map((span) => span.text).join(", ") }));
+      passage.say(t("span_removed", { text: hit.map((span) => passage.readable(span)).join(", ") }));
     },
   });
   // Another answer may hide this question, and then its spans leave the text.

@@ -44,7 +44,7 @@ export function mount(fieldset) {
 
   function words({ label, spans }) {
     const sign = rulesOf(label).directed ? " → " : " – ";
-    return spans.flatMap((end, index) => [index ? sign : "", element("bdi", {}, end.text)]);
+    return spans.flatMap((end, index) => [index ? sign : "", element("bdi", {}, passage.readable(end))]);
   }
 
   function draw() {
@@ -65,7 +65,8 @@ export function mount(fieldset) {
   function drawChoice(span) {
     const place = chosen.findIndex((end) => sameStretch(end, span));
     const number = place < 0 ? "" : element("b", {}, place + 1);
-    const button = element("button", { type: "button", className: "end" }, number, element("bdi", {}, span.text));
+    const quote = element("bdi", {}, passage.readable(span));
+    const button = element("button", { type: "button", className: "end" }, number, quote);
     Object.assign(button, { title: span.title, ariaPressed: String(place >= 0) });
     button.style.setProperty("--colour", span.colour);
     button.addEventListener("click", () => toggle(span));
@@ -92,7 +93,7 @@ export function mount(fieldset) {
 
   function join(label) {
     const link = { label, spans: rulesOf(label).directed ? chosen : chosen.sort(byStretch) };
-    const told = { label: labels.get(label).shown, text: link.spans.map((end) => end.text).join(", ") };
+    const told = { label: labels.get(label).shown, text: link.spans.map((end) => passage.readable(end)).join(", ") };
     chosen = [];
     passage.point([]);
     if (!fits(link)) {
@@ -130,7 +131,7 @@ export function mount(fieldset) {
       if (!isReadOnly(fieldset) || spanLayers().length) return [];
       const ends = links.flatMap(({ spans }) => spans);
       const distinct = ends.filter((end, index) => ends.findIndex((other) => sameStretch(other, end)) === index);
-      return distinct.map((end) => ({ ...end, colour: "var(--edge)", title: end.text }));
+      return distinct.map((end) => ({ ...end, colour: "var(--edge)", title: passage.readable(end) }));
     },
   });
   keepFocusOnClicks(root);

@@ -1,66 +1,44 @@
-"""The annotator's page, in Chromium against a real server."""
+"""The annotator's page: its keys, moving between items, and losing nothing."""
 
-import csv
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import PHONE, enter, question, ready
-from support.servers import Server
-from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT, Project
+from support.pages import answers_of, enter, press, question, ready, submit
+from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
 
 FIVE = [RADIO, SOFT, LIKERT, MULTISELECT, TEXT]
 NO_POINTS = dict.fromkeys(SOFT["labels"], 0)
 
 
 @pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    files = Project(tmp_path_factory.mktemp("five"), 3, annotation_schemes=FIVE, annotation_instructions="Be **you**.")
-    started = Server("start", files.path, "--no-worker", project=files)
-    yield started
-    started.kill()
+def study(online):
+    return online(annotation_schemes=FIVE, annotation_instructions="Be **you**.", custom_footer_html="Our lab")
 
 
 @pytest.fixture
-def page(new_page, running, request):
-    return enter(new_page(), running.url, request.node.name)
+def name(request):
+    """Each test is an annotator of its own."""
+    return request.node.name
 
 
 @pytest.fixture
-def stored(running, request):
-    """This test's annotator's answers to an item."""
-
-    def answers(item="i1"):
-        return {
-            scheme: value
-            for (key, who, scheme), value in running.labels().items()
-            if (key, who) == (item, request.node.name)
-        }
-
-    return answers
-
-
-def points(page):
-    return [box.input_value() for box in question(page, "mix").get_by_role("spinbutton").all()]
+def page(new_page, study, name):
+    return enter(new_page(), study.url, name)
 
 
 def box(page, label):
     return page.get_by_role("spinbutton", name=label)
 
 
-def submit(page, then="Text 2"):
-    page.keyboard.press("Enter")
-    ready(page, then)
-
-
-def test_three_annotators_label_all_five_types_and_the_export_holds_exactly_that(server, new_page):
+def test_three_annotators_label_all_five_types_and_the_export_holds_exactly_that(online, new_page):
     mace = {"enabled": True, "min_annotations_per_item": 3}
-    running = server(5, annotation_schemes=FIVE, require_password=True, num_annotators_per_item=3, mace=mace)
+    study = online(5, annotation_schemes=FIVE, require_password=True, num_annotators_per_item=3, mace=mace)
     entered = {}
     for number, name in enumerate(("Ana", "Bo", "Chen")):
         page = new_page()
-        page.goto(running.url)
+        page.goto(study.url)
         page.get_by_label("Name").fill(name)
         page.get_by_label("Password").fill("correct horse")
         page.get_by_role("button", name="Register").click()
@@ -84,108 +62,84 @@ def test_three_annotators_label_all_five_types_and_the_export_holds_exactly_that
             entered |= {(f"i{item}", name, scheme): value for scheme, value in answers.items()}
         ready(page, "All done")
 
-    fitted, agreed = (running.run_job(kind)["result"]["schemes"] for kind in ("mace", "agreement"))
-    assert [item["mace_label"] for item in fitted["mix"]["items"]] == ["Sadness", "Anger", "Joy", "Sadness", "Anger"]
-    assert agreed["ok"]["agreement"]["raw_agreement"]["value"] == pytest.approx(13 / 15)  # two of 15 pairs differ
-    assert agreed["mix"]["agreement"]["krippendorff_alpha"]["value"] > 0.99
-
-    admin = new_page()
-    admin.goto(running.admin_link)
-    with admin.expect_download() as download:
-        admin.locator("a[href$='labels.csv']").first.click()
-    with download.value.path().open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
-    typed = {"ok": str, "note": str}
+    report = study.report()["schemes"]
+    assert [item["mace_label"] for item in report["mix"]["items"]] == ["Sadness", "Anger", "Joy", "Sadness", "Anger"]
+    assert report["ok"]["agreement"]["raw_agreement"]["value"] == pytest.approx(13 / 15)  # two of 15 pairs differ
+    assert report["mix"]["agreement"]["krippendorff_alpha"]["value"] > 0.99
+    rows, typed = study.export(format="csv"), {"ok": str, "note": str}
     assert len(rows) == len(entered)
     assert {
         (r["item_id"], r["annotator"], r["scheme"]): typed.get(r["scheme"], json.loads)(r["value"]) for r in rows
     } == entered
 
 
-def test_points_stay_as_entered_and_a_wrong_sum_is_explained(page, stored):
-    assert points(page) == [""] * 5
-    page.get_by_role("slider", name="Joy").fill("50")
-    box(page, "Sadness").fill("30")
-    expect(question(page, "mix")).to_contain_text("20 points left")
-    page.keyboard.press("Enter")
-    expect(question(page, "mix")).to_contain_text("The points add up to 80")
-    box(page, "Anger").fill("20")
-    assert points(page) == ["50", "30", "20", "", ""]
-    expect(page.get_by_role("img", name="Your distribution, Joy 50%, Sadness 30%, Anger 20%")).to_be_visible()
-    submit(page)
-    assert stored() == {"mix": NO_POINTS | {"Joy": 50, "Sadness": 30, "Anger": 20}}
-
-
-def test_scale_reaches_the_total_and_clear_leaves_no_answer(page, stored):
-    for label, share in {"Joy": "80", "Anger": "40", "Fear": "1"}.items():
-        box(page, label).fill(share)
-    expect(question(page, "mix")).to_contain_text("21 points too many")
-    page.get_by_role("button", name="Scale to 100").click()
-    assert points(page) == ["66", "", "33", "1", ""]  # 66.1, 33.1 and 0.8
-    question(page, "mix").get_by_role("button", name="Clear", exact=True).click()
-    page.keyboard.press("Escape")
-    page.keyboard.press("1")
-    submit(page)
-    assert stored() == {"ok": "yes"}
-
-
-def test_a_whole_item_is_answered_by_keyboard_with_no_page_load(page, stored):
+def test_items_are_answered_flagged_and_skipped_by_keyboard_with_no_page_load(page, study, name):
     page.evaluate("window.unreloaded = true")
-    page.keyboard.type("2q70edx")
-    submit(page)
-    assert stored() == {"ok": "no", "mix": NO_POINTS | {"Joy": 70, "Anger": 30}, "strength": 3, "devices": ["insult"]}
+    page.keyboard.type("2q70edx\n")
+    ready(page, "Text 2").keyboard.type("0?Is it ironic?")
+    press(page, "Control+Enter")
+    press(ready(page, "Text 3"), "Shift+ArrowRight")
+    ready(page, "All done")
+    assert answers_of(study, name) == {
+        ("i1", "ok"): "no",
+        ("i1", "mix"): NO_POINTS | {"Joy": 70, "Anger": 30},
+        ("i1", "strength"): 3,
+        ("i1", "devices"): ["insult"],
+        ("i2", "devices"): [],
+    }
+    assert page.request.get(f"{study.url}/api/item?item_id=i2").json()["guideline_gap"] == "Is it ironic?"
     assert page.evaluate("window.unreloaded")
-    expect(page.locator("#tally")).to_have_text("1 of 3")
+    expect(page.locator("#tally")).to_contain_text("2 of")
 
 
-def test_keys_do_nothing_while_typing_or_composing(page, stored):
-    note = page.get_by_role("textbox")
-    note.dispatch_event("keydown", {"key": "Enter", "isComposing": True})
-    page.locator("body").dispatch_event("keydown", {"key": "1", "isComposing": True})
-    note.press_sequentially("1q")
-    submit(page)
-    assert stored() == {"note": "1q"}
-
-
-def test_the_number_pad_and_other_layouts_choose_too(page):
-    yes = page.get_by_role("radio", name="yes")
+def test_keys_work_on_any_layout_and_do_nothing_while_typing_or_composing(page, study, name):
+    yes, note = page.get_by_role("radio", name="yes"), page.get_by_role("textbox")
     for event in ({"key": "1", "code": "Numpad1"}, {"key": "1", "code": "Digit1"}, {"key": "&", "code": "Digit1"}):
-        page.keyboard.press("2")
+        press(page, "2")
         expect(yes).not_to_be_checked()
         page.locator("body").dispatch_event("keydown", event)
         expect(yes).to_be_checked()
-
-
-def test_going_back_shows_the_answer_and_leaving_saves_an_edit(page, stored):
-    page.get_by_role("radio", name="yes").check()
+    note.dispatch_event("keydown", {"key": "Enter", "isComposing": True})
+    page.locator("body").dispatch_event("keydown", {"key": "2", "isComposing": True})
+    note.press_sequentially("2q?")
     submit(page)
-    page.keyboard.type("q")
+    assert answers_of(study, name) == {("i1", "ok"): "yes", ("i1", "note"): "2q?"}
+
+
+def test_the_instructions_fold_after_the_first_answer_unless_the_annotator_wants_them(page):
+    instructions = page.get_by_text("Be you.")
+    expect(page.get_by_text("Our lab")).to_have_count(1)
+    expect(instructions).to_be_visible()
+    page.keyboard.type("1\n")
+    ready(page, "Text 2")
+    expect(instructions).to_be_hidden()
+    page.get_by_text("Instructions", exact=True).click()
+    page.reload()
+    ready(page, "Text 2").keyboard.type("1\n")
+    ready(page, "Text 3")
+    expect(instructions).to_be_visible()
+
+
+def test_going_back_shows_the_answer_and_leaving_saves_an_edit(page, study, name):
+    page.keyboard.type("1\n")
+    ready(page, "Text 2").keyboard.type("q")
     page.get_by_role("button", name="Back").click()
     expect(ready(page, "Text 1").get_by_role("radio", name="yes")).to_be_checked()
-    page.keyboard.press("2")
-    page.keyboard.press("ArrowRight")
-    assert points(ready(page, "Text 2"))[0] == "100"
-    page.get_by_role("button", name="Skip").click()
-    ready(page, "Text 3")
-    assert (stored("i1"), stored("i2")) == ({"ok": "no"}, {})
+    press(page, "2", "ArrowRight")
+    expect(box(ready(page, "Text 2"), "Joy")).to_have_value("100")
+    assert answers_of(study, name) == {("i1", "ok"): "no"}
 
 
-def test_a_double_click_passes_one_step_only(page):
+def test_a_double_click_passes_one_step_only_and_a_draft_survives_a_reload(page, study, name):
     page.get_by_role("button", name="Skip").dblclick(delay=150)
-    ready(page, "Text 2")
+    ready(page, "Text 2").keyboard.type("1q40")
     page.reload()
-    ready(page, "Text 2")
-
-
-def test_a_draft_survives_a_reload(page, stored):
-    page.keyboard.type("1q40")
-    page.reload()
-    assert points(ready(page, "Text 1"))[0] == "40"
+    expect(box(ready(page, "Text 2"), "Joy")).to_have_value("40")
     expect(page.get_by_role("radio", name="yes")).to_be_checked()
-    assert stored() == {}
+    assert answers_of(study, name) == {}
 
 
-def test_a_lost_reply_is_retried_and_stored_once(page, running, request):
+def test_a_lost_reply_is_retried_and_stored_once(page, study, name):
     def lose_reply(route):
         route.fetch()
         route.abort()
@@ -196,66 +150,50 @@ def test_a_lost_reply_is_retried_and_stored_once(page, running, request):
     expect(page.locator(".item")).to_contain_text("Text 1")
     page.unroute_all(behavior="wait")
     ready(page, "Text 2")
-    assert sum(row["annotator"] == request.node.name for row in running.export("history")) == 1
+    assert sum(row["annotator"] == name for row in study.export("history")) == 1
 
 
-def test_input_survives_a_lapsed_login_and_lease(page, running, stored, request):
+def test_input_survives_a_lapsed_login_and_lease(page, study, name):
     page.keyboard.type("2q")
-    page.request.post(f"{running.url}/api/logout")  # ends the session and the lease behind the page's back
-    page.keyboard.press("Enter")
-    page.get_by_label("Name").fill(request.node.name)
-    page.keyboard.press("Enter")
+    page.request.post(f"{study.url}/api/logout")  # ends the session and the lease behind the page's back
+    press(page, "Enter")
+    page.get_by_label("Name").fill(name)
+    press(page, "Enter")
     ready(page, "Text 2")
-    assert stored() == {"ok": "no", "mix": NO_POINTS | {"Joy": 100}}
+    assert answers_of(study, name) == {("i1", "ok"): "no", ("i1", "mix"): NO_POINTS | {"Joy": 100}}
 
 
-def test_an_answer_given_while_the_server_is_down_arrives_after_its_restart(page, running, stored):
-    running.kill()
-    page.keyboard.type("2\n")
-    expect(page.get_by_role("alert")).to_contain_text("Your answer is kept")
-    running.start()
-    ready(page, "Text 2")
-    assert stored() == {"ok": "no"}
-
-
-def test_an_answer_from_another_tab_is_not_replaced_unseen(page, running, stored, request):
-    running.annotator(request.node.name).answer(ok="yes")
+def test_an_answer_from_another_tab_is_not_replaced_unseen(page, study, name):
+    study.annotator(name).answer(ok="yes")
     page.keyboard.type("2\n")
     expect(page.get_by_role("alert")).to_contain_text("somewhere else")
-    assert stored() == {"ok": "yes"}
+    assert answers_of(study, name) == {("i1", "ok"): "yes"}
     submit(ready(page))
-    assert stored() == {"ok": "no"}
+    assert answers_of(study, name) == {("i1", "ok"): "no"}
 
 
-def test_a_tab_left_open_does_not_answer_as_the_next_person(page, running):
-    page.request.post(f"{running.url}/api/login", data={"username": "next person"})
-    page.request.get(f"{running.url}/api/next")
+def test_a_tab_left_open_does_not_answer_as_the_next_person(page, study):
+    page.request.post(f"{study.url}/api/login", data={"username": "next person"})
+    page.request.get(f"{study.url}/api/next")
     page.keyboard.type("1\n")
     expect(page.locator(".account")).to_contain_text("next person")
-    assert "next person" not in {who for _, who, _ in running.labels()}
+    assert answers_of(study, "next person") == {}
 
 
-def test_points_can_be_given_by_touch_on_a_phone(new_page, running, stored, request):
-    page = enter(new_page(**PHONE), running.url, request.node.name)
-    page.get_by_role("slider", name="Joy").tap()
-    page.get_by_role("button", name="Give the rest to Fear").tap()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.get_by_role("button", name="Submit").tap()
+def test_an_answer_waits_behind_pages_that_were_added_meanwhile_and_a_survey_keeps_its_draft(online, new_page):
+    study = online()
+    page = enter(new_page(), study.url, "ana")
+    survey = {"name": "prestudy", "annotation_schemes": [TEXT]}
+    study.restart(phases=[{"name": "consent", "content": "May we?"}, survey, {"name": "annotation"}])
+    page.keyboard.type("2\n")
+    ready(page, "May we?")
+    assert answers_of(study, "ana") == {}
+    submit(page, "I agree")
+    assert answers_of(study, "ana") == {("i1", "ok"): "no"}
+
+    page.get_by_role("textbox").fill("Half a thought")
+    page.reload()
+    expect(ready(page).get_by_role("textbox")).to_have_value("Half a thought")
+    submit(page, "Continue")
     ready(page, "Text 2")
-    assert stored()["mix"]["Joy"] == pytest.approx(50, abs=3)
-
-
-def test_the_floor_counts_for_labels_left_empty_and_the_page_speaks_the_studys_language(server, new_page):
-    floored = SOFT | {"labels": ["a", "b", "c"], "total": 10, "min_per_label": 2}
-    running = server(
-        1,
-        "--no-worker",
-        annotation_schemes=[floored],
-        language="ja",
-        ui_language={"start_button": "Start", "username_label": "Name"},
-    )
-    page = enter(new_page(), running.url, "A")
-    page.keyboard.type("1w")
-    page.get_by_role("button", name="送信").click()
-    ready(page, "完了しました")
-    assert running.labels() == {("i1", "A", "mix"): {"a": 2, "b": 6, "c": 2}}
+    assert "Half a thought" not in str(page.context.storage_state())

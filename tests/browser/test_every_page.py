@@ -15,7 +15,7 @@ from dissensus.study.people import management
 from support.accessibility import violations_in_light_and_dark
 from support.adjudication import decide
 from support.listening import listening
-from support.pages import enter, ready
+from support.pages import enter, ready, submit
 from support.structured import span
 from support.studies import ADMIN_KEY, Project, Site
 from support.workbench import api
@@ -79,10 +79,6 @@ class Tour:
         self.read(name)
         self.violations[name] = violations_in_light_and_dark(self.page)
         self.paths.add(urlsplit(self.page.url).path)
-
-    def press(self, button, then=""):
-        self.page.get_by_role("button", name=button).click()
-        ready(self.page, then)
 
 
 def filled_site(folder):
@@ -148,9 +144,9 @@ def as_annotator(tour):
 
     page = enter(tour.page, tour.url, f"new {NAME}")
     tour.inspect("consent")
-    tour.press("I agree", then=QUESTION)
+    submit(page, "I agree")
     tour.inspect("survey")
-    tour.press("Continue", then=TEXT)
+    submit(page, "Continue")
     page.keyboard.type("1\n")
     expect(page.locator("#feedback")).to_contain_text(COMMENT)
     tour.inspect("training, after a mistake")

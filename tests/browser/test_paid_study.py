@@ -5,16 +5,9 @@ import shutil
 from playwright.sync_api import expect
 
 from dissensus.resources import shipped
-from support.pages import question, ready
+from support.pages import question, ready, submit
 from support.servers import Server, eventually
 from support.studies import ADMIN_KEY
-
-
-def press(page, button):
-    """Click a button, and wait for the step that follows."""
-    with page.expect_response(lambda reply: reply.url.endswith(("/api/page", "/api/submit"))):
-        page.get_by_role("button", name=button).click()
-    ready(page)
 
 
 def choose(page, scheme, label):
@@ -23,21 +16,25 @@ def choose(page, scheme, label):
 
 def consent_and_train(page, age):
     choose(page, "agree", "Yes")
-    press(page, "Continue")
+    submit(page, "Continue")
     expect(page.locator("#step")).to_contain_text("Two practice messages")
-    press(page, "Continue")
+    submit(page, "Continue")
     choose(page, "age", age)
-    press(page, "Continue")
+    submit(page, "Continue")
     for label, feedback in (("No", "Not quite. It insults the reader directly."), ("Yes", "Right."), ("No", "Right.")):
         choose(page, "rude", label)
-        press(page, "Submit")
+        submit(page)
         expect(page.locator("#feedback")).to_contain_text(feedback)
 
 
-def label_items(page, count, usual, on_checks="Somewhat"):
+def choose_for_item(page, usual, on_checks="Somewhat"):
+    choose(page, "rude", on_checks if "choose Somewhat" in page.locator(".item").inner_text() else usual)
+
+
+def label_items(page, count, usual, **options):
     for _ in range(count):
-        choose(page, "rude", on_checks if "choose Somewhat" in page.locator(".item").inner_text() else usual)
-        press(page, "Submit")
+        choose_for_item(page, usual, **options)
+        submit(page)
 
 
 def test_each_kind_of_worker_gets_the_right_ending(tmp_path, new_page, request):
@@ -54,10 +51,11 @@ def test_each_kind_of_worker_gets_the_right_ending(tmp_path, new_page, request):
 
     decliner = arrive("decliner")
     choose(decliner, "agree", "No")
-    press(decliner, "Continue")
+    submit(decliner, "Continue")
     expect(decliner.locator("#step")).to_contain_text("REPLACE-SCREENED")
 
     worker, dropout = arrive("worker"), arrive("dropout")
+    expect(worker.get_by_role("button", name="Log out")).to_have_count(0)
     late = arrive("late")
     expect(late.locator("#step")).to_contain_text("Nothing is left")
     assert "REPLACE" not in late.content()
@@ -66,18 +64,19 @@ def test_each_kind_of_worker_gets_the_right_ending(tmp_path, new_page, request):
     worker.on("response", lambda reply: replies.append(reply))
     consent_and_train(worker, "18–24")
     label_items(worker, 3, "Yes")
-    held = worker.locator(".item").inner_text()
     assert not any("REPLACE-DONE" in reply.text() for reply in replies)
 
     # The restart also shortens the lease, so that the drop-out's next visit is their last before it ends.
     running.kill()
     config.write_text(config.read_text().replace("timeout_hours: 0.5", "timeout_hours: 0.0003"))
+    choose_for_item(worker, "Yes")
+    worker.keyboard.press("Enter")
+    expect(worker.get_by_role("alert")).to_contain_text("Your answer is kept")
     running.start()
-    worker.reload()
-    ready(worker, held)
-    label_items(worker, 3, "Yes")
+    expect(worker.get_by_role("alert")).to_be_hidden()
+    label_items(ready(worker), 2, "Yes")
     assert "REPLACE-DONE" not in worker.content()
-    press(worker, "Continue")
+    submit(worker, "Continue")
     way_back = worker.get_by_role("link", name="Return to Prolific")
     expect(way_back).to_have_attribute("href", "https://app.prolific.com/submissions/complete?cc=REPLACE-DONE")
 

@@ -3,16 +3,15 @@
 import json
 import re
 import shutil
-import socket
-import threading
 from pathlib import Path
 
 import pytest
-import uvicorn
 import yaml
 
 from dissensus.config import load_config
 from dissensus.study.opening import sync_study
+from support.listening import listening
+from support.pages import PHONE
 from support.studies import quick_app
 
 SHOWCASE = Path(__file__).parents[3] / "shared/potato/showcase"
@@ -36,37 +35,31 @@ WHAT_IS_SHOWN = """() => {
 
 
 class Stage:
-    """One server on loopback that serves one study after another, since a process for each takes seconds."""
+    """Serves one study after another at one address, so that the browser keeps its scripts."""
 
-    def __init__(self):
-        self.app = None
-        listener = socket.create_server(("127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        self.server = uvicorn.Server(uvicorn.Config(self, lifespan="off", log_config=None))
-        self.thread = threading.Thread(target=self.server.run, args=([listener],))
-        self.thread.start()
-
-    def serve(self, study):
-        self.app = quick_app(study)
+    app = None
 
     async def __call__(self, scope, receive, send):
-        await self.app(scope, receive, send)
+        async def send_with_policy(message):
+            if message["type"] == "http.response.start":
+                # The designs' images and sounds lie on other hosts, which a test must not call.
+                message["headers"].append((b"content-security-policy", b"default-src 'self' data: 'unsafe-inline'"))
+            await send(message)
+
+        await self.app(scope, receive, send_with_policy)
 
 
 @pytest.fixture(scope="module")
 def stage():
-    running = Stage()
-    yield running
-    running.server.should_exit = True
-    running.thread.join()
+    stage = Stage()
+    with listening(stage) as stage.url:
+        yield stage
 
 
 @pytest.fixture(scope="module")
 def phone(browser):
-    context = browser.new_context(viewport={"width": 360, "height": 740})
-    context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
-    yield context.new_page()
-    context.close()
+    with browser.new_context(viewport=PHONE["viewport"]) as context:
+        yield context.new_page()
 
 
 def copy_of(design, folder):
@@ -106,7 +99,7 @@ def test_a_design_shows_every_field_and_question_and_stores_an_answer_to_each(de
     request.addfinalizer(study.database.close)
     assert [warning.message for warning in warnings if "Unknown key" in warning.message] == []
 
-    stage.serve(study)
+    stage.app = quick_app(study)
     phone.request.post(f"{stage.url}/api/login", data={"username": "ann"})
     with phone.expect_response("**/api/next") as first:
         phone.goto(stage.url, wait_until="commit")

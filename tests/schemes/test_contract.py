@@ -3,13 +3,14 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from dissensus.cli import build
 from dissensus.schemes.registry import scheme_types
 from dissensus.schemes.variables import Kind, Marks
+from support.accessibility import violations
+from support.listening import listening
 from support.pages import PHONE, enter, question, ready
 from support.schemes import EXAMPLES, ITEM, Form
 
@@ -18,7 +19,6 @@ ANSWERED = [example for example in EXAMPLES if example.value is not None]
 ANSWERS = {example.name: example.value for example in ANSWERED} | {"other_free_response": "Neither, 007"}
 ITEMS = [ITEM, ITEM | {"id": "i2", "text": "The second item."}]
 
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 OBSERVED_AS = {
     Kind.NOMINAL: str,
     Kind.ORDINAL: str,
@@ -33,6 +33,13 @@ OBSERVED_AS = {
 @pytest.fixture(scope="module")
 def form():
     return Form(*SCHEMES)
+
+
+@pytest.fixture
+def served(site):
+    study = site(ITEMS, annotation_schemes=SCHEMES)
+    with listening(study) as study.url:
+        yield study
 
 
 def stored(served):
@@ -76,9 +83,8 @@ def test_answers_survive_an_export_and_an_import(site, tmp_path):
         assert json.dumps(stored(second)) == json.dumps(stored(first))
 
 
-def test_answers_entered_in_a_browser_are_stored_and_shown_again(online, new_page):
-    served = online(ITEMS, annotation_schemes=SCHEMES)
-    page = enter(new_page(**PHONE), served.url, "ana")
+def test_answers_entered_in_a_browser_are_stored_and_shown_again(served, new_page):
+    page = enter(new_page(**PHONE, color_scheme="dark"), served.url, "ana")
     assert page.evaluate(READ_A_COPY, None) == {}, "an untouched widget has no answer"
 
     draft = {example.name: example.value for example in ANSWERED if not example.enter}
@@ -89,8 +95,7 @@ def test_answers_entered_in_a_browser_are_stored_and_shown_again(online, new_pag
         if example.enter:
             example.enter(question(page, example.name))
     page.get_by_label("Other", exact=True).and_(page.locator("[type=text]")).fill(ANSWERS["other_free_response"])
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert Axe().run(page, "#step", {"runOnly": WCAG}).response["violations"] == []
+    assert violations(page) == []
     page.get_by_role("button", name="Submit").click()
     ready(page, "second")
     assert stored(served) == ANSWERS

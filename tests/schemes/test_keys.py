@@ -90,3 +90,10 @@ def test_no_key_is_ever_given_twice(drawn):
     ]
     given_out = "".join(keys_of(*schemes))
     assert len(set(given_out)) == len(given_out) > 0
+
+
+def test_none_of_these_gets_a_key_that_no_label_wants():
+    ticks = scheme("multiselect", labels=["a", "b"])
+    assert keys_of(ticks, ticks | {"name": "r"}, ticks | {"name": "s", "min_selections": 1}) == ["120", "qwp", "as"]
+    assert keys_of(scheme("likert", "r", size=10), ticks) == ["1234567890", "qwp"]
+    assert keys_of(ticks | {"keybinding_strategy": "none"}) == [""]

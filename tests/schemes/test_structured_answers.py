@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from dissensus.config import load_config
 from dissensus.problems import UserError
+from dissensus.schemes.cells import list_cell
 from dissensus.schemes.form import InvalidAnswers, parse_answers
-from dissensus.schemes.joined_names import split_names
 from dissensus.schemes.span import Spans
 from dissensus.schemes.variables import Marks, Span
 from support.structured import BWS, HIERARCHY, RANKING, SPAN, SPAN_LINK, span
@@ -175,8 +175,8 @@ def test_tied_options_get_the_mean_of_their_ranks(form):
 
 def test_comma_joined_names_may_hold_commas():
     names = ["War", "War, Civil War", "Sports"]
-    assert split_names("War, Civil War,War, Sports,Chess", names) == ["War, Civil War", "War", "Sports", "Chess"]
-    assert split_names("", names) == []
+    assert list_cell("War, Civil War,War, Sports,Chess", names) == ["War, Civil War", "War", "Sports", "Chess"]
+    assert list_cell("", names) == []
 
 
 def test_a_renamed_node_keeps_its_answers(site):

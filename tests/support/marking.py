@@ -1,7 +1,5 @@
 """What a person does to mark text in the browser."""
 
-from .pages import ready
-
 # Where some words are drawn: the left and right edges of the first letter and of the last, and their heights.
 EDGES = """(words) => {
   const walker = document.createTreeWalker(document.querySelector(".passage"), NodeFilter.SHOW_TEXT);
@@ -29,15 +27,3 @@ def drag(page, words):
 def tap(page, words):
     first, _ = page.evaluate(EDGES, words)
     page.touchscreen.tap(first["left"] + 2, first["y"])
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def submit(page):
-    with page.expect_response("**/api/submit") as reply:
-        page.get_by_role("button", name="Submit").click()
-    assert reply.value.status == 200, reply.value.text()
-    ready(page)

@@ -102,6 +102,11 @@ function markupCells(source) {
   return cells;
 }
 
+/** A piece of HTML source as a reader sees it. */
+export function withoutMarkup(source) {
+  return markupCells(source).map((cell) => cell.text).join("");
+}
+
 function decoded(entity) {
   return new DOMParser().parseFromString(`<body>${entity}`, "text/html").body.textContent;
 }

@@ -5,7 +5,7 @@
 // The pen is the label that is switched on, if any: `{ putDown() }` with `selected(stretch)` or `clicked(stretch)`.
 
 import { t } from "../../strings.js";
-import { layOut, overlaps, sameStretch, units } from "./cells.js";
+import { layOut, overlaps, sameStretch, units, withoutMarkup } from "./cells.js";
 import { listen } from "./selecting.js";
 
 const passages = new WeakMap(); // by host
@@ -70,6 +70,11 @@ class Passage {
     return this.points.slice(start, end).join("");
   }
 
+  /** A span's quote as the page shows it. What is stored is the field's source, with any tags and entities. */
+  readable({ text }) {
+    return this.host.dataset.format === "html" ? withoutMarkup(text) : text;
+  }
+
   say(message) {
     this.status.textContent = message;
   }
@@ -77,7 +82,7 @@ class Passage {
   select(stretch) {
     this.selection = stretch;
     this.draw();
-    if (stretch) this.say(this.quote(stretch));
+    if (stretch) this.say(this.readable({ text: this.quote(stretch) }));
   }
 
   /** Switches a label on, or all off. */

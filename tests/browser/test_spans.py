@@ -1,11 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.marking import EDGES, drag, press, submit, tap
-from support.pages import PHONE, enter, question, ready
-from support.servers import Server
+from support.marking import EDGES, drag, tap
+from support.pages import PHONE, answers_of, enter, press, question, ready, submit
 from support.structured import SPAN, span
-from support.studies import Project
 
 FIRST = "Ana Lima saw New York 😀\nand Rio-based Bo"
 FIREFIGHTER = "\U0001f469\u200d\U0001f692 saw Bo"
@@ -21,19 +19,10 @@ MARKED_BY_MOUSE = [
 
 
 @pytest.fixture(scope="module")
-def study(tmp_path_factory):
-    """One server for all, since each test is an annotator of its own."""
+def study(online):
     items = [{"id": f"i{number}", "text": text} for number, (text, *_) in enumerate(MARKED_BY_MOUSE)]
     moods = SPAN | {"name": "moods", "labels": ["glad"], "allow_overlapping": False}
-    keys = {"annotation_schemes": [SPAN, moods], "assignment_strategy": "fixed_order", "num_annotators_per_item": 3}
-    project = Project(tmp_path_factory.mktemp("spans"), items, **keys)
-    server = Server("start", project.path, "--no-worker", project=project)
-    yield server
-    server.kill()
-
-
-def answers_of(study, name):
-    return {(item, scheme): value for (item, annotator, scheme), value in study.labels().items() if annotator == name}
+    return online(items, annotation_schemes=[SPAN, moods], assignment_strategy="fixed_order")
 
 
 def test_the_mouse_marks_exact_code_points_and_they_survive_a_reload(study, new_page):
@@ -60,10 +49,9 @@ def test_the_keyboard_alone_marks_overlaps_and_removes(study, new_page):
     press(page, "ArrowLeft", "ArrowRight", "2")  # Lima
     press(page, "ArrowRight", "1", "Delete")  # saw, by mistake
     press(page, "End", "Control+Shift+ArrowLeft", "1")  # the B of Bo
-    press(page, "Home", "ArrowDown", "ArrowRight", "2", "Enter")  # Rio
+    press(page, "Home", "ArrowDown", "ArrowRight", "2", "0", "Enter")  # Rio; "Nothing to mark" is gone by now
     ready(page, "Ana left")
-    question(page, "names").get_by_label("Nothing to mark").press("Space")
-    press(page, "Enter")
+    press(page, "0", "Enter")  # nothing to mark
     ready(page, FIREFIGHTER)
     marked = [("Ana Lima", "person"), ("Lima", "place"), ("Rio", "place"), ("B", "person")]
     # The untouched scheme has no answer, not an empty one.

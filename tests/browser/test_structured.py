@@ -1,9 +1,9 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from support.marking import drag, press, submit
-from support.pages import enter, question, ready
+from support.marking import drag
+from support.pages import answers_of, enter, press, question, ready, submit
 from support.structured import BWS, HIERARCHY, RANKING, SPAN, SPAN_LINK, span
+from support.studies import ADMIN_KEY
 
 HTML = "<p>😀 <b>Ana</b> &amp; Bo\r\n<i>left</i> Rio</p>"
 LISTED = ["Bo", "Ana met <i>Bo</i>"]
@@ -16,18 +16,13 @@ SCHEMES = [
 ]
 
 
-def accessibility_faults(page, theme):
-    page.emulate_media(color_scheme=theme)
-    return [fault["id"] for fault in Axe().run(page).response["violations"]]
-
-
 def link_in_html(page):
     names, ties = question(page, "names"), question(page, "ties")
     names.get_by_role("button", name="person").click()
     for words in ("Ana", "& Bo", "left"):
         drag(page, words)
     expect(page.locator(".item b mark")).to_have_text("Ana")
-    for name in ("&amp; Bo", "Ana", "knows", "visits"):
+    for name in ("& Bo", "Ana", "knows", "visits"):
         ties.get_by_role("button", name=name, exact=True).click()
     for words in ("Ana", "left"):
         page.locator(".item mark", has_text=words).click()
@@ -51,9 +46,9 @@ def search_the_tree(page):
     topics.get_by_role("checkbox", name="Art", exact=True).uncheck()
 
 
-def test_each_widget_stores_what_was_done_and_shows_it_again(server, new_page):
+def test_each_widget_stores_what_was_done_and_shows_it_again(online, new_page):
     rows = [{"id": "a", "text": HTML}, {"id": "b", "text": LISTED}]
-    study = server(rows, "--no-worker", annotation_schemes=SCHEMES, text_format="html")
+    study = online(rows, annotation_schemes=SCHEMES, text_format="html")
     page = enter(new_page(), study.url, "ana")
     link_in_html(page)
     rank(page)
@@ -61,15 +56,13 @@ def test_each_widget_stores_what_was_done_and_shows_it_again(server, new_page):
     search_the_tree(page)
     page.reload()
     ready(page, "Rio")
-    assert accessibility_faults(page, "light") == []
     submit(page)
 
     drag(page, "Bo")
     question(page, "names").get_by_role("button", name="place").click()
-    assert accessibility_faults(page, "dark") == []
     submit(page)
     ana, bo = span(HTML, "Ana"), span(HTML, "&amp; Bo")
-    assert {(item, scheme): value for (item, _, scheme), value in study.labels().items()} == {
+    assert answers_of(study, "ana") == {
         ("a", "names"): [ana | {"label": "person"}, bo | {"label": "person"}],
         ("a", "ties"): [{"label": "knows", "spans": [bo, ana]}],
         ("a", "order"): [["milk"], ["tea", "rum"]],
@@ -79,18 +72,18 @@ def test_each_widget_stores_what_was_done_and_shows_it_again(server, new_page):
     }
 
 
-def test_an_adjudicator_sees_each_answer_in_its_own_text_and_links_anyones_spans(server, new_page):
-    text = "Ana met Bo in Rio"
+def test_an_adjudicator_sees_each_answer_in_its_own_text_and_links_anyones_spans(online, new_page):
+    text = "<b>Ana</b> met Bo in Rio"
     rows = [{"id": "a", "text": text}]
-    study = server(rows, "--no-worker", annotation_schemes=[SPAN, SPAN_LINK], adjudication={"enabled": True})
+    study = online(rows, annotation_schemes=[SPAN, SPAN_LINK], adjudication={"enabled": True}, text_format="html")
     for name, words in [("cy", "Bo"), ("di", "Rio")]:
         names = [span(text, "Ana", "person"), span(text, words, "place")]
         study.annotator(name).answer(names=names, ties=[{"label": "knows", "spans": names}])
-    page = new_page()
-    page.goto(study.admin_link)
+    page = new_page(extra_http_headers={"X-API-Key": ADMIN_KEY})
     page.goto(f"{study.url}/adjudicate")
     press(page, "Enter")
     expect(page.locator(".answered [data-scheme=names] .passage mark")).to_have_count(4)
+    expect(page.locator(".answered [data-scheme=names] .passage b mark")).to_have_text(["Ana", "Ana"])
     expect(page.locator(".item mark")).to_have_count(0)
     expect(page.locator(".own .ends button")).to_have_text(["Ana", "Bo", "Rio"])
     drag(page, "met")

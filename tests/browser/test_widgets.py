@@ -1,13 +1,8 @@
 from playwright.sync_api import expect
 
-from support.pages import PHONE, enter, question, ready
+from support.pages import PHONE, enter, press, question, ready
 from support.schemes import scheme
 from support.studies import SOFT, numbered
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def answers_to(served, item_id):
