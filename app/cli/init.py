@@ -21,4 +21,5 @@ def command(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to
     for file in files:
         shutil.copyfile(file, folder / file.name)
     print(f"Wrote config.yaml and items.csv in {folder}. Edit them, then run:")
-    print(f"  dissensus start {shlex.quote(str(folder / 'config.yaml'))}")
+    for step in ("validate", "start"):
+        print(f"  dissensus {step} {shlex.quote(str(folder / 'config.yaml'))}")

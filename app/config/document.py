@@ -82,6 +82,8 @@ class _Builder:
             text = node.value.encode("utf-16", "surrogatepass").decode("utf-16")
         except UnicodeDecodeError:
             raise self._refusal("This text holds half of a \\u pair. Write the character itself.", node) from None
+        if "\0" in text:
+            raise self._refusal("This text holds a NUL character, which cannot be stored. Delete it.", node)
         if re.fullmatch("[“‘][^“”‘]*[”’]", text) and _is_unquoted(node):
             self._note(f"The curly quotes of {text[:60]} are a part of the text. Use straight ones, or none.", node)
         return self._placed(Text(text), node)

@@ -1,5 +1,6 @@
 """Item files: the things to be labelled."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -10,6 +11,8 @@ from .cells import as_text
 from .grids import fold
 from .limits import MAX_ID_CHARACTERS
 from .tables import Record, list_names, read_records
+
+_ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d\d")
 
 
 class ItemRecord(NamedTuple):
@@ -30,7 +33,7 @@ def read_items(
     names: tuple[str, ...] = ()
     spellings: dict[str, str] = {}
     problems: list[Problem] = []
-    is_empty = True
+    is_empty, has_rounded_id = True, False
     with gathering(problems):
         for line, fields in _unwrapped(read_records(path, keys, encoding, warn), id_key):
             if known_names or id_key not in fields or text_key not in fields:
@@ -47,6 +50,10 @@ def read_items(
                 if len(problems) > MAX_PROBLEMS or (is_empty and id_key not in fields):
                     break
                 continue
+            if "+" in key and not has_rounded_id and _ROUNDED.fullmatch(key):
+                has_rounded_id = True
+                message = f"The id '{key}' looks like a long number that a program has rounded. Save the ids as text."
+                warn(Problem(message, path, line, "warning"))
             if id_key != text_key:
                 fields[id_key] = key
             if isinstance(fields.get(text_key), int | float):

@@ -13,7 +13,7 @@ item_properties:
 # The answers are kept in dissensus.db in this folder. `dissensus backup` copies it safely.
 output_annotation_dir: annotation_output
 
-# Markdown, shown above each item.
+# Markdown, shown above each item. Longer ones can stand in a file: `annotation_instructions: guidelines.md`
 annotation_instructions: |
   Read each message and answer as **you** see it. People differ on these questions,
   and that is what we want to learn.
@@ -45,6 +45,13 @@ annotation_schemes:
 num_annotators_per_item: 3          # remove to give everyone every item
 # max_annotations_per_user: 50
 assignment_strategy: fixed_order    # or random, or least_annotated
+
+# Items that show whether people are reading. Nobody gets the same one twice.
+# attention_checks:
+#   enabled: true
+#   frequency: 5
+#   items:
+#     - {id: check1, text: "To show that you are reading, choose Somewhat.", expected_answer: {offensive: Somewhat}}
 
 require_password: true              # false lets annotators in with a name alone
 

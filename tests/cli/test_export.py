@@ -20,21 +20,19 @@ def test_the_command_writes_what_the_api_sends(study, capfd, tmp_path):
     assert b'"value": "no"' in zipfile.ZipFile(tmp_path / "out.zip").read("data/labels.jsonl")
 
 
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["-o", "items.jsonl"], "The study needs this file"),
-        (["-o", "annotation_output/dissensus.db"], "The study needs this file"),
-        (["-o", "nowhere/labels.csv"], "nowhere/labels.csv: error: No such file"),
-        (["-o", "labels.xlsx"], "not a .xlsx file"),
-        (["--round", "2", "-o", "items.csv"], "There is no round 2"),
-        (["bundle", "-f", "csv"], "Drop --format"),
-        (["--demographics"], "for the bundle"),
-    ],
-)
-def test_a_mistake_is_named_and_writes_nothing(study, capfd, monkeypatch, arguments, message):
+def test_a_mistake_is_named_and_writes_nothing(study, capfd, monkeypatch):
+    mistakes = {
+        "-o items.jsonl": "The study needs this file",
+        "-o annotation_output/dissensus.db": "The study needs this file",
+        "-o nowhere/labels.csv": "nowhere/labels.csv: error: No such file",
+        "-o labels.xlsx": "not a .xlsx file",
+        "--round 2 -o items.csv": "There is no round 2",
+        "bundle -f csv": "Drop --format",
+        "--demographics": "for the bundle",
+    }
     monkeypatch.chdir(study.project.folder)
     before = {file: file.read_bytes() for file in study.project.folder.glob("*.*")}
-    ran = run(capfd, "export", "config.yaml", *arguments)
-    assert (ran.code, ran.out, message in ran.err) == (1, "", True)
+    for arguments, message in mistakes.items():
+        ran = run(capfd, "export", "config.yaml", *arguments.split())
+        assert (ran.code, ran.out, message in ran.err) == (1, "", True), arguments
     assert {file: file.read_bytes() for file in study.project.folder.glob("*.*")} == before

@@ -1,8 +1,10 @@
 """The commands that a lead meets first."""
 
 import json
+import re
 import socket
 
+from dissensus.config import load_config
 from dissensus.resources import shipped
 from support.labels import run
 from support.studies import dissensus
@@ -21,6 +23,14 @@ def test_init_writes_a_study_that_validates_and_previews_without_writing(tmp_pat
     assert all(text in page for text in ("old cookbook", "Surprise", "<style>"))
     assert files_in(tmp_path) == ["config.yaml", "items.csv"]
     assert "already exists" in run(capfd, "init", tmp_path).err
+
+
+def test_what_the_starter_has_commented_out_works(tmp_path, capfd):
+    run(capfd, "init", tmp_path)
+    config = tmp_path / "config.yaml"
+    config.write_text(re.sub(r"(?m)^( *)# (?=[ -]|\w+:)", r"\1", config.read_text()))
+    assert "Schemes: 3. Warnings: 0." in run(capfd, "validate", config).out
+    assert load_config(config).attention_checks.enabled
 
 
 def test_the_prolific_example_has_no_warning(capfd):

@@ -15,11 +15,10 @@ def imported(capfd, study, table, *flags, name="labels.csv"):
     return run(capfd, "import", study.project.path, study.project.write(name, table), *flags)
 
 
-@pytest.mark.parametrize("format", ["csv", "tsv", "jsonl", "parquet"])
-def test_an_export_imports_into_an_empty_study_with_the_same_rows_and_alpha(site, capfd, tmp_path, format):
+def test_an_export_imports_into_an_empty_study_with_the_same_rows_and_alpha(site, project, capfd, tmp_path):
     items = [{"id": key, "text": "Text"} for key in ("007", "=A1", "7", "é 😀")]
     schemes = [{**RADIO, "labels": ["NA", "-1", "1.0"]}, LIKERT, MULTISELECT, SOFT, TEXT]
-    first, second = (site(items, annotation_schemes=schemes) for _ in range(2))
+    first = site(items, annotation_schemes=schemes)
     for turn, name in enumerate(["ann", "+bo", "12"]):
         person = first.annotator(name)
         for number in range(4):
@@ -35,21 +34,19 @@ def test_an_export_imports_into_an_empty_study_with_the_same_rows_and_alpha(site
     fill(first, {"bot": {"7": {"ok": "-1"}}}, simulated=True)
     fill(first, {"ann": {"7": {"strength": 1}}, "cy": {"7": {"strength": 2}}}, round=2, extra=True)
 
-    file = tmp_path / f"labels.{format}"
-    run(capfd, "export", first.project.path, "-o", file)
-    ran = run(capfd, "import", second.project.path, file)
-    assert (ran.code, ran.err) == (0, "")
-    assert second.export() == first.export()
-    alphas = [
-        {name: part["agreement"]["krippendorff_alpha"]["value"] for name, part in report["schemes"].items()}
-        for report in (
-            json.loads(run(capfd, "analyze", study.project.path, "--only", "agreement", "--json").out)
-            for study in (first, second)
-        )
-    ]
-    assert alphas[0] == pytest.approx(alphas[1])
-    assert None not in alphas[0].values()
-    assert "added: 0. Revised: 0. Already there: 16" in run(capfd, "import", second.project.path, file).out
+    def alphas(path):
+        report = json.loads(run(capfd, "analyze", path, "--only", "agreement", "--json").out)
+        return {name: part["agreement"]["krippendorff_alpha"]["value"] for name, part in report["schemes"].items()}
+
+    for format in ("csv", "tsv", "jsonl", "parquet"):
+        file, second = tmp_path / f"labels.{format}", project(items, annotation_schemes=schemes).path
+        run(capfd, "export", first.project.path, "-o", file)
+        assert run(capfd, "import", second, file).err == ""
+        assert run(capfd, "export", second, "-f", "jsonl").rows == first.export(), format
+        assert "added: 0. Revised: 0. Already there: 16" in run(capfd, "import", second, file).out
+    expected = alphas(first.project.path)
+    assert None not in expected.values()
+    assert alphas(second) == pytest.approx(expected)
 
 
 @pytest.mark.both_databases
@@ -117,21 +114,19 @@ def test_an_exclusion_in_the_file_that_the_study_lacks_is_named(site, capfd):
     assert "excluded in the file but not in the study" in imported(capfd, study, table).err
 
 
-@pytest.mark.parametrize(
-    ("row", "message"),
-    [
-        ("i9,bo,ok,yes", ":3: error: The study has no item 'i9'"),
-        ("i1.0,bo,ok,yes", "Save the ids as text"),
-        ("i1,bo,okk,yes", ":3: error: The study has no scheme 'okk'. Did you mean 'ok'?"),
-        ("i1,bo,ok,maybe", ":3: error: 'ok' cannot be 'maybe'"),
-        ("i1,bo,strength,2.5", ":3: error: 'strength' cannot be '2.5'"),
-        ('i1,"b\no",ok,yes', "line break"),
-    ],
-)
-def test_one_bad_row_imports_nothing(site, capfd, row, message):
+def test_bad_rows_are_all_named_and_nothing_is_imported(site, capfd):
     study = site(annotation_schemes=[RADIO, LIKERT])
-    ran = imported(capfd, study, f"item,annotator,scheme,label\ni1,ann,ok,yes\n{row}\n")
-    assert (ran.code, message in ran.err) == (1, True), ran.err
+    start = "item,annotator,scheme,label\ni1,ann,ok,yes\n"
+    bad = {
+        "i9,bo,ok,yes": ":3: error: The study has no item 'i9'",
+        "i1.0,bo,ok,yes": "Save the ids as text",
+        "i1,bo,okk,yes": ":5: error: The study has no scheme 'okk'. Did you mean 'ok'?",
+        "i1,bo,ok,maybe": ":6: error: 'ok' cannot be 'maybe'",
+        "i1,bo,strength,2.5": ":7: error: 'strength' cannot be '2.5'",
+    }
+    ran = imported(capfd, study, start + "\n".join(bad))
+    assert (ran.code, [message for message in bad.values() if message not in ran.err]) == (1, [])
+    assert "line break" in imported(capfd, study, start + 'i1,"b\no",ok,yes').err
     assert study.export() == study.export("annotators") == []
 
 

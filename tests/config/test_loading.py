@@ -117,6 +117,7 @@ mace:
         (HEAD + SCHEMES + "surveyflow: [consent.json]\n", 9, "write a block"),
         (HEAD + SCHEMES + "surveyflow: {pre_anotation: [consent.json]}\n", 9, "Did you mean 'pre_annotation'?"),
         (HEAD + SCHEMES.replace("name: q", "name:\xa0q"), 6, "no-break"),
+        (HEAD + SCHEMES.replace("Well?", r'"Well\0"'), 7, "NUL"),
         ("- a list\n", 1, "dissensus init"),
     ],
 )
@@ -153,6 +154,13 @@ def test_a_mistake_in_a_page_is_reported_in_that_file(files):
     page = files.write("survey.jsonl", '{"schema": "text", "text": "A"}\n\n{"schema": "radoi", "text": "B"}\n')
     [problem] = problems(files, HEAD + SCHEMES + "phases: {prestudy: {file: survey.jsonl}}\n")
     assert (problem.file, problem.line) == (page, 3)
+
+
+@pytest.mark.parametrize("layout", ["{}\r{}", "{}\r\n\r\n{}\r\n", "[\n{},\n{}\n]"])
+def test_a_page_of_json_lines_may_have_any_line_ending_or_be_a_list(files, layout):
+    files.write("survey.jsonl", layout.format(*(json.dumps({"schema": "text", "text": text}) for text in "AB")))
+    config = load(files, HEAD + SCHEMES + "phases: {prestudy: {file: survey.jsonl}}\n")
+    assert [question.name for question in config.phases[0].annotation_schemes] == ["A", "B"]
 
 
 def test_a_repeated_key_and_an_even_vote_are_warnings(files):
@@ -193,7 +201,7 @@ def test_a_soft_label_gets_letters_since_its_boxes_take_digits(files):
     assert assign_keys(config.annotation_schemes) == {"q": {"a": "q", "b": "w"}}
 
 
-words = st.text(st.characters(exclude_categories=["Cs"]), max_size=8)
+words = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=8)
 
 
 @given(st.dictionaries(words, words | st.lists(words | st.dictionaries(words, words, max_size=2), max_size=3)))

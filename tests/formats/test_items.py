@@ -105,6 +105,11 @@ def test_every_bad_row_is_listed_up_to_a_limit(tmp_path):
         read(tmp_path / "a.csv", "id,text\n" + ",a\n" * 100)
 
 
+def test_ids_that_a_spreadsheet_has_rounded_get_one_warning(tmp_path):
+    _, [warning] = read(tmp_path / "a.csv", "id,text\nc++,a\n1.23457E+18,b\n1.23458E+18,c\n")
+    assert (warning.line, "rounded" in warning.message) == (3, True)
+
+
 def test_a_tsv_written_without_quoting_keeps_its_quotes(tmp_path):
     assert read(tmp_path / "a.tsv", 'id\ttext\n1\t"No," she said\n')[0] == [("1", '"No," she said', 2)]
 

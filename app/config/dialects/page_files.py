@@ -38,13 +38,14 @@ def read_in(page: Keys, reading: Reading) -> None:
 def questions_in(name: Any, reading: Reading) -> list[Keys]:
     try:
         file = find_file(Path(str(name)), reading)
-        if file.suffix.lower() == ".jsonl":
-            lines = enumerate(read_text(file).split("\n"), 1)
+        text, ending = read_text(file), file.suffix.lower()
+        if ending == ".jsonl" and not text.lstrip().startswith("["):
+            lines = enumerate(re.split(r"\r\n?|\n", text), 1)
             found = [_parse_json(line, file, reading, number) for number, line in lines if line.strip()]
-        elif file.suffix.lower() == ".json":
-            found = _parse_json(read_text(file), file, reading, 1)
+        elif ending in (".json", ".jsonl"):
+            found = _parse_json(text, file, reading, 1)
         else:
-            found = read_document(file, reading.problems)
+            found = parse_document(text, file, reading.problems)
     except ValueError as error:
         reading.note(f"This page cannot be shown: {error}", name)
         return []

@@ -5,17 +5,20 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from sqlalchemy import select
 
 from ...config import StudyConfig
 from ...formats.cells import as_text, decode_cell
 from ...formats.items import read_items
+from ...formats.tables import list_names
 from ...problems import Problem, UserError, Warn, did_you_mean, gathering
-from ...schemes.base import InvalidAnswer
+from ...schemes.base import InvalidAnswer, Scheme
 from ...store.tables.core import ItemKind, item
 from ..context import Transaction
 from ..work.marking import EXPECTED_FIELD, expected_value
+from .items import is_blank
 
 
 class CheckItem(NamedTuple):
@@ -32,6 +35,7 @@ def read(config: StudyConfig, problems: list[Problem], unsound: Collection[str] 
     Answers to the `unsound` schemes are not looked at.
     """
     checks: dict[str, CheckItem] = {}
+    shown = config.shown_fields()
     for check in _written(config, problems):
         faults = list(_canonicalise(config, check, unsound))
         if check.key in checks:
@@ -39,6 +43,9 @@ def read(config: StudyConfig, problems: list[Problem], unsound: Collection[str] 
         checks[check.key] = check
         name = check.fields[config.item_properties.id_key]
         problems += [Problem(f"The {check.kind} item '{name}': {fault}", check.file, check.line) for fault in faults]
+        if is_blank(check.fields, shown):
+            message = f"The {check.kind} item '{name}' would show nothing. Give it {list_names(sorted(shown))}."
+            problems.append(Problem(message, check.file, check.line, "warning"))
     questions = sum(check.kind == ItemKind.TRAINING for check in checks.values())
     needed = config.training.passing_criteria.min_correct or 1
     if 0 < questions < needed:
@@ -120,7 +127,8 @@ def _canonicalise(config: StudyConfig, check: CheckItem, unsound: Collection[str
             yield f"there is no scheme '{name}'.{hint}"
         elif name in (trained or config.schemes) and name not in unsound:
             try:
-                expected[name] = expected_value(config.schemes[name].for_item(check.fields), value)
+                scheme = config.schemes[name].for_item(check.fields)
+                expected[name] = expected_value(scheme, _label(scheme, value) or value)
             except InvalidAnswer as error:
                 yield f"its answer to '{name}' cannot be given. {error}"
 
@@ -129,14 +137,19 @@ def _by_scheme(config: StudyConfig, written: Any) -> dict[str, Any]:
     """A bare answer, as in a spreadsheet's cell, is for the only scheme, or for the only one that has such a label."""
     if isinstance(written, dict):
         return written
-    text = as_text(written).strip().casefold()
-    fitting = [
-        name
-        for name, scheme in config.schemes.items()
-        if len(config.schemes) == 1
-        or any(text == label.casefold() for variable in scheme.variables() for label in variable.labels)
-    ]
-    return {fitting[0]: written} if text and len(fitting) == 1 else {}
+    only = len(config.schemes) == 1
+    fitting = [name for name, scheme in config.schemes.items() if only or _label(scheme, written)]
+    return {fitting[0]: written} if as_text(written) and len(fitting) == 1 else {}
+
+
+def _label(scheme: Scheme, written: Any) -> str | None:
+    """The label that this spells, whatever its case, its outer spaces and the encoding of its accents."""
+
+    def plain(text: Any) -> str:
+        return normalize("NFC", as_text(text)).strip().casefold()
+
+    labels = [label for variable in scheme.variables() for label in variable.labels]
+    return written if written in labels else next((label for label in labels if plain(label) == plain(written)), None)
 
 
 def _disguise(tx: Transaction) -> str:

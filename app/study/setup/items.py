@@ -83,7 +83,7 @@ def _listed(config: StudyConfig, warn: Warn) -> Iterator[Entry]:
                     continue
                 seen.add(key)
                 entry = Entry(key, fields, path, line)
-                if _is_blank(fields, shown):
+                if is_blank(fields, shown):
                     first_blank, blanks = first_blank or entry, blanks + 1
                 yield entry
     if first_blank:
@@ -96,7 +96,7 @@ def _listed(config: StudyConfig, warn: Warn) -> Iterator[Entry]:
         raise UserError(Problem("There are no items. Add some.", config.data_files[0].path))
 
 
-def _is_blank(fields: Fields, shown: frozenset[str]) -> bool:
+def is_blank(fields: Fields, shown: frozenset[str]) -> bool:
     return bool(shown) and all(fields.get(name) in (None, "") for name in shown)
 
 

@@ -92,15 +92,19 @@ def test_items_that_would_show_nothing_get_one_warning_with_the_mend(project, it
 def test_a_check_may_be_a_row_of_a_spreadsheet_with_a_bare_answer(project):
     items = [{"post_id": "p1", "post": "a"}]
     names = {"id_key": "post_id", "text_key": "post"}
-    files = project(items, item_properties=names, annotation_schemes=[LIKERT, RADIO], **checks())
-    files.write("checks.csv", "ID;Text;Expected answer\nc1;Say no.;No\nc2;Say 2.;2\nc3;Say maybe.;maybe\n")
+    files = project(
+        items, item_properties=names, annotation_schemes=[LIKERT, RADIO | {"labels": ["sí", "no"]}], **checks()
+    )
+    files.write(
+        "checks.csv", "ID;Text;Expected answer\nc1;Say sí.; SI\u0301\nc2;Say 2.;2\nc3;Say maybe.;maybe\nc4;;no\n"
+    )
     problems = []
     read = check_items.read(load_config(files.path), problems)
     assert [(check.key, check.fields["post"], check.fields["expected_answer"]) for check in read[:2]] == [
-        ("c1", "Say no.", {"ok": "no"}),
+        ("c1", "Say sí.", {"ok": "sí"}),
         ("c2", "Say 2.", {"strength": 2}),
     ]
-    assert [problem.line for problem in problems] == [4]
+    assert [(problem.line, problem.severity) for problem in problems] == [(4, "error"), (5, "warning")]
 
 
 def test_a_check_with_the_id_of_an_item_is_found_without_a_database(project):

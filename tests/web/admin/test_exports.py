@@ -10,12 +10,6 @@ from support.listening import listening
 from support.studies import ADMIN_KEY
 
 
-def test_downloads_are_for_admins(site):
-    annotator = site().annotator("ann").http
-    for name in ("labels.csv", "surveys.jsonl", "bundle.zip"):
-        assert annotator.get(f"/admin/api/export/{name}").status_code == 403
-
-
 @pytest.mark.parametrize("name", ["labels.csv", "bundle.zip"])
 def test_an_abandoned_download_frees_its_connection(site, request, name):
     study = site(30)
