@@ -45,6 +45,8 @@ PAGES = {
     "Guidelines": "/admin/guidelines",
     "Agreement": "/admin/agreement",
     "Groups": "/admin/groups",
+    "`/admin/api/mace/predictions` for one item": "/admin/api/mace/predictions?schema=emotion&instance_id=item7",
+    "`/admin/api/agreement`": "/admin/api/agreement",
     "Overview": "/admin",
 }
 
@@ -89,7 +91,8 @@ def main(count, folder):
         reports.refresh(study)
         print(f"The first analysis, with storing it: {time.process_time() - started:.1f} s")
     with study.writing() as tx:  # as if they had been answered here, over the last ten days
-        tx.execute(submission.update().values(source="annotator", created_at=tx.now - submission.c.id * 7919 % 864_000))
+        age = 864_000 * (1 - submission.c.id / (count * PER_ITEM))
+        tx.execute(submission.update().values(source="annotator", created_at=tx.now - age))
     client = TestClient(create_app(study), headers={"X-API-Key": "benchmark"})
     times = {name: median(cpu_ms(client, path) for _ in range(REPEATS)) for name, path in PAGES.items()}
     for name, milliseconds in times.items():

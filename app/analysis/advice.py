@@ -30,7 +30,7 @@ def _steps(summary: Summary) -> Iterator[Step]:
     report = summary.report
     if summary.verdicts.get("review"):
         yield Step.REVIEW
-    groups_differ = any(found.p_adjusted is not None and found.p_adjusted <= 0.05 for found in report.groups.values())
+    groups_differ = any(found.differs for found in report.groups.values())
     if groups_differ:
         yield Step.COMPARE_GROUPS
     if summary.n_shared and not summary.n_split:

@@ -1,4 +1,4 @@
-"""The measures of agreement that fit a variable, and their reading in words."""
+"""The measures of agreement that fit a variable."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,19 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from ..estimate import Estimate
 from ..schemes.variables import Kind
-from ..stats import alpha, distances, estimates, kappas, pairs, spans
+from ..stats import alpha, distances, kappas, pairs, spans
+from ..stats.answers import LABELLED, NUMERIC
 from ..stats.estimates import proportion
 from ..stats.labels import Floats, Ints, divide
-from .answers import LABELLED, NUMERIC, Answers
-from .report import Agreement, Confusion, Estimate, Pair, Reading, SchemeReport
+from .answers import Answers
+from .evidence import Options
+from .reading import reading_of
+from .report import Agreement, Confusion, Pair, SchemeReport
 
-BANDS: tuple[tuple[float, Any, str], ...] = (
-    (0.8, "high", "The scheme behaves as an objective task and can be aggregated."),
-    (0.67, "tentative", "The scheme is close to an objective task; aggregate with care."),
-    (0.33, "middling", "The scheme does not behave as an objective task: keep the distribution."),
-    (-np.inf, "low", "The scheme does not behave as an objective task: check the guidelines and the annotators."),
-)
+LISTED_CONFUSIONS = 20
 
 
 def add_agreement(report: SchemeReport, answers: Answers) -> None:
@@ -55,27 +54,33 @@ def add_agreement(report: SchemeReport, answers: Answers) -> None:
             by_item = divide(distances.sum_within(design, distance), design.per_item * (design.per_item - 1))
             found["mean_total_variation"] = proportion(by_item, (design.per_item >= 2).astype(float))
     for summary, estimate in zip(report.labels, label_alphas, strict=True):
-        summary.alpha = Estimate.model_validate(estimate)
+        summary.alpha = estimate
     if kind is Kind.SET:
         for summary, ticks in zip(report.labels, answers.choices().values(), strict=True):
-            summary.mean_cohen_kappa = Estimate.model_validate(pairs.cohen_kappa(ticks).mean)
+            summary.mean_cohen_kappa = pairs.cohen_kappa(ticks).mean
     report.agreement = Agreement(**found)
-    report.reading = _reading(report.agreement)
     for index, (a, b, n_items) in enumerate(zip(table.a, table.b, table.n_items.tolist(), strict=True)):
         figures: Any = {name: float(column[index]) for name, column in columns.items() if not np.isnan(column[index])}
         report.pairs.append(Pair(a=design.annotators[a], b=design.annotators[b], n_items=n_items, **figures))
+    report.reading = reading_of(kind, report.agreement, report.pairs)
 
 
-def alpha_of(answers: Answers) -> estimates.Estimate:
+def raw_and_alpha(answers: Answers, options: Options) -> tuple[Estimate, Estimate]:
+    """The two figures that the report would lead with."""
+    sample = answers.sample(options.min_overlap)
+    return kappas.share_of_equal_pairs(sample.design, sample.code), alpha_of(sample)
+
+
+def alpha_of(answers: Answers) -> Estimate:
     return _alphas(answers, [])[0]
 
 
-def _alphas(answers: Answers, labels: Sequence[str]) -> list[estimates.Estimate]:
+def _alphas(answers: Answers, labels: Sequence[str]) -> list[Estimate]:
     """Alpha, and then that of each of `labels`, which are all the classes or none."""
     design = answers.design
     if answers.kind is Kind.SPANS:
         if design.shared.any() and answers.lacks_texts:
-            return [estimates.Estimate(reason="it needs the items' texts, which a table lacks")] * (1 + len(labels))
+            return [Estimate(reason="it needs the items' texts, which a table lacks")] * (1 + len(labels))
         return spans.token_alphas(design, answers.marks, labels)
     found = [alpha.alpha_of(answers)]
     if answers.kind is Kind.DISTRIBUTION:
@@ -95,17 +100,11 @@ def _distance(answers: Answers, first: Ints, second: Ints) -> Floats:
 def _confusions(answers: Answers) -> list[Confusion]:
     coincidences, items = pairs.confusions(answers.labels)
     mixed, names = np.triu(coincidences, 1), answers.classes
-    cells = sorted(zip(*np.nonzero(mixed), strict=True), key=lambda cell: -mixed[cell])[:20]
-    return [Confusion(a=names[a], b=names[b], n_items=items[a, b], share=mixed[a, b] / mixed.sum()) for a, b in cells]
-
-
-def _reading(agreement: Agreement) -> Reading:
-    estimate = agreement.krippendorff_alpha
-    if estimate.value is None:
-        return Reading(band="undefined", objective=None, text=f"Alpha is undefined: {estimate.reason}.")
-    band, advice = next((band, advice) for floor, band, advice in BANDS if estimate.value >= floor)
-    text = f"Annotators agree on {agreement.raw_agreement.value:.0%} of pairs. Alpha is {estimate.value:.2f}"
-    if estimate.low is None or estimate.high is None or (estimate.low < 0.67 and estimate.high >= 0.8):
-        return Reading(band=band, objective=None, text=f"{text}, on too few items to tell if the task is objective.")
-    text += f" ({estimate.low:.2f} to {estimate.high:.2f}), where 0 is chance. {advice}"
-    return Reading(band=band, objective=estimate.value >= 0.8, text=text)
+    cells = sorted(zip(*np.nonzero(mixed), strict=True), key=lambda cell: -mixed[cell])[:LISTED_CONFUSIONS]
+    totals = coincidences.sum(axis=0)
+    by_chance = np.triu(np.outer(totals, totals), 1)
+    shares, chance = divide(mixed, mixed.sum()), divide(by_chance, by_chance.sum())
+    return [
+        Confusion(a=names[a], b=names[b], n_items=items[a, b], share=shares[a, b], chance_share=chance[a, b])
+        for a, b in cells
+    ]

@@ -6,14 +6,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..formats.cells import NUMBER
 from ..schemes.variables import Kind, Marks
 from ..stats import answers
 from ..stats.answers import LABELLED, NUMERIC, vectorise
-from ..stats.labels import Design, Ints, Mask, encode
+from ..stats.labels import Design, Floats, Ints, Mask, divide, encode
 from .evidence import Observations
-
-__all__ = ["LABELLED", "NUMERIC", "Answers", "read_answers"]
+from .numbers import number_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +26,14 @@ class Answers(answers.Answers):
     @property
     def lacks_texts(self) -> bool:
         return self.marks is not None and not any(marks.text for marks in self.marks)
+
+    def shares(self) -> dict[str, float]:
+        """Each label's share of the answers, points or text. Numbers have none."""
+        means = self.vectors.sum(axis=0) / max(len(self.design), 1)
+        return {label: float(means[column]) for column, label in enumerate(self.classes)}
+
+    def item_means(self) -> Floats:
+        return divide(self.design.item_sums(self.vectors), self.design.per_item[:, None])
 
     def span_count(self, first: Ints, second: Ints) -> Ints:
         return self.span_matches(lambda a, b: len(a) + len(b), first, second)
@@ -74,7 +80,8 @@ def _labels_in(kind: Kind, values: list[Any]) -> set[str]:
 
 
 def _numbers_first(label: str) -> tuple[float, str]:
-    return float(label.replace(",", ".")) if NUMBER.fullmatch(label) else np.inf, label
+    number = number_in(label)
+    return np.inf if number is None else number, label
 
 
 def _cover(marks: Marks, label: str) -> float:

@@ -18,13 +18,14 @@ from .mace_fits import competences, fit_variable
 from .report import Annotator, Counts, LabelSummary, Report, SchemeReport
 
 SKEWED = 0.75
+ENOUGH_FOR_A_VERDICT = 100
 
 Step = tuple[str, float]
 """What comes next, and roughly the share of a variable's work that is done."""
 
 
 def assemble(evidence: Evidence, only: str | None, progress: Callable[[str, float | None], None]) -> Report:
-    report = Report()
+    report = Report(simulated=evidence.simulated)
     for done, observations in enumerate(evidence.observations):
         variable = observations.variable
         nothing = Counts(items=0, annotators=0, labels=0)
@@ -39,8 +40,7 @@ def _fill(report: SchemeReport, observations: Observations, evidence: Evidence, 
     yield "counting", 0.0
     options, answers = evidence.options, read_answers(observations)
     report.counts = _count(answers.design)
-    shares = answers.vectors.sum(axis=0) / max(len(answers.design), 1)
-    report.labels = [LabelSummary(label=label, share=shares[index]) for index, label in enumerate(answers.classes)]
+    report.labels = [LabelSummary(label=label, share=share) for label, share in answers.shares().items()]
     if len(answers.design) and answers.lacks_texts:
         report.notes.append("With no texts at hand, a label's share is that of the answers that use it.")
     if only != "mace":
@@ -85,13 +85,16 @@ def _add_annotators(report: SchemeReport, answers: Answers) -> None:
 
 def _explain(result: Verdict) -> str:
     if result.verdict == "review":
-        return "Their answers are unrelated to anyone's. Labels alone cannot tell carelessness from lone dissent."
+        text = "Their answers show no relation to anyone's. Labels alone cannot tell carelessness from lone dissent."
+        if result.n_shared < ENOUGH_FOR_A_VERDICT:
+            text += f" With fewer than {ENOUGH_FOR_A_VERDICT} answers, a careful minority gets this verdict at times."
+        return text
     if result.verdict == "undecided":
         if (result.expected_z or 0) >= EXPECTED_Z:
             return "Their answers are not clearly related to anyone's, but their competence is not low."
-        if result.n_shared >= 100:
+        if result.n_shared >= ENOUGH_FOR_A_VERDICT:
             return "Annotators have too little in common here to tell who is attentive."
-        return "There is too little evidence either way. It takes about 100 shared items."
+        return f"Their answers are too few to tell either way. It takes about {ENOUGH_FOR_A_VERDICT}."
     if result.crowd_z <= -CLEAR_Z:
         return "Their answers run against the others' more than chance would. They may read the labels the other way."
     if result.peer_p is not None:

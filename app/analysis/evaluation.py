@@ -6,13 +6,14 @@ from typing import cast
 
 import numpy as np
 
+from ..estimate import Estimate
 from ..formats.cells import as_text
 from ..problems import UserError
 from ..schemes.variables import Kind, Observation, Variable
 from ..stats import evaluation as scoring
-from ..stats.estimates import Estimate
+from ..stats.answers import NUMERIC
+from ..stats.estimates import mean
 from ..stats.labels import Floats, Ints
-from .answers import NUMERIC
 from .evidence import Observations
 
 Shares = Mapping[str, float]
@@ -149,7 +150,7 @@ def _scores(pairs: list[tuple[Floats, Floats]], kind: Kind, positions: Floats | 
         scores = np.array([each[name] for each in by_pair])
         by_item = np.nanmean(scores[:, ~np.isnan(scores).all(axis=0)], axis=0)
         if name == "accuracy":
-            found[name] = scoring.share_score(by_item, if_empty="people tie on every item")
+            found[name] = scoring.share_score(by_item)
         else:
-            found[name] = scoring.mean_score(by_item, most.get(name, np.inf))
+            found[name] = mean(by_item, 0.0, most.get(name, np.inf))
     return found

@@ -53,3 +53,4 @@ class Evidence:
     attributes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Annotator -> attribute -> group."""
     options: Options = Options()
+    simulated: bool = False

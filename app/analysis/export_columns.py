@@ -5,7 +5,8 @@ Another tool's table may use the same names for something else, so a column coun
 
 from collections.abc import Callable, Sequence
 
-from ..formats.label_tables import LabelTable, as_text
+from ..formats.cells import as_text
+from ..formats.label_tables import LabelTable
 from ..schemes.variables import Kind
 
 UNUSABLE_TEXT = "bad_text"

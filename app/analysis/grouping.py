@@ -1,14 +1,16 @@
-"""Turns an attribute's values, as people typed them in a survey, into groups that can be compared."""
+"""Turns an attribute's values, as people typed them in a survey, into groups that can be compared.
+
+Every page that names a group starts from `form_groups`, so a person is in the same group on all of them.
+"""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
-import numpy as np
-
-from ..formats.cells import NUMBER, as_text
-from ..stats.labels import Ints
+from ..formats.cells import as_text
+from .numbers import number_in
 
 MOST_GROUPS = 20
 LONGEST_SCALE = 7
@@ -18,58 +20,71 @@ LONGEST_SCALE = 7
 @dataclass(frozen=True)
 class Grouping:
     names: list[str]
-    group: Ints
-    """Each annotator's place in `names`, or -1."""
-    notes: list[str]
+    """Numbers and their bands first, rising, and then the rest by name."""
+    group_of: dict[str, str]
+    """By annotator."""
+    n_bands: int
+
+    def compared(self, annotators: Sequence[str]) -> tuple[list[str], list[str]]:
+        """The groups that can be compared among these annotators, and notes on who is left out."""
+        sizes = Counter(self.group_of[name] for name in annotators if name in self.group_of)
+        # A group of one is a person: it has no agreement of its own, and its figures would give that person away.
+        ranked = sorted((name for name in sizes if sizes[name] > 1), key=lambda name: (-sizes[name], name))
+        left_out = {
+            "the only one with their value": len(sizes) - len(ranked),
+            f"not in the {MOST_GROUPS} largest groups": sum(sizes[name] for name in ranked[MOST_GROUPS:]),
+            "having no value": len(annotators) - sizes.total(),
+        }
+        notes = [f"The numbers are cut into {self.n_bands} bands of about equally many people."] if self.n_bands else []
+        notes += [f"Left out, as {why}: {_people(count)}." for why, count in left_out.items() if count]
+        return [name for name in self.names if name in ranked[:MOST_GROUPS]], notes
 
 
-def form_groups(values: Sequence[object]) -> Grouping:
-    """From each annotator's value, which is None or empty where they have none."""
-    own, notes = _same_spelling([" ".join(as_text(value).split()) for value in values]), []
-    numbers = {text: number for text in own if math.isfinite(number := _number(text))}
-    if bands := _bands([numbers[text] for text in own if text in numbers]):
-        own = [bands[numbers[text]] if text in numbers else text for text in own]
+def form_groups(attributes: Mapping[str, Mapping[str, str]]) -> dict[str, Grouping]:
+    """From annotator -> attribute -> value. The answers play no part, so an exclusion moves nobody to another band."""
+    values: dict[str, dict[str, str]] = defaultdict(dict)
+    for annotator, own in attributes.items():
+        for attribute, value in own.items():
+            if text := " ".join(as_text(value).split()):
+                values[attribute][annotator] = text
+    return {attribute: _grouping(values[attribute]) for attribute in sorted(values)}
+
+
+def _grouping(values: dict[str, str]) -> Grouping:
+    own = _same_spelling(values)
+    numbers = {text: number for text in own.values() if (number := number_in(text)) is not None}
+    bands = _bands([numbers[text] for text in own.values() if text in numbers])
+    if bands:
+        own = {annotator: bands[numbers[text]] if text in numbers else text for annotator, text in own.items()}
         numbers = {name: number for number, name in bands.items()}
-        notes.append(f"The numbers are cut into {len(numbers)} bands of about equally many people.")
-    sizes = Counter(filter(None, own))
-    names = sorted((name for name in sizes if sizes[name] > 1), key=lambda name: (-sizes[name], name))
-    # A group of one is a person: it has no agreement of its own, and its figures would give that person away.
-    if alone := len(sizes) - len(names):
-        notes.append(f"Left out, as the only one with their value: {_people(alone)}.")
-    if smaller := names[MOST_GROUPS:]:
-        notes.append(
-            f"Left out, as not in the {MOST_GROUPS} largest groups: {_people(sum(map(sizes.__getitem__, smaller)))}."
-        )
-    if without := own.count(""):
-        notes.append(f"Left out, as having no value: {_people(without)}.")
-    names = sorted(names[:MOST_GROUPS], key=lambda name: (numbers.get(name, math.inf), name))
-    return Grouping(names, np.array([names.index(name) if name in names else -1 for name in own], dtype=int), notes)
+    names = sorted(set(own.values()), key=lambda name: (numbers.get(name, math.inf), name))
+    return Grouping(names, own, len(set(bands.values())))
 
 
-def _same_spelling(texts: list[str]) -> list[str]:
+def _same_spelling(values: dict[str, str]) -> dict[str, str]:
     """Values that differ only in case take the commonest spelling."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for text in sorted(texts):
+    for text in sorted(values.values()):
         spellings[text.casefold()][text] += 1
-    return [spellings[text.casefold()].most_common(1)[0][0] for text in texts]
-
-
-def _number(text: str) -> float:
-    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else math.nan
+    return {annotator: spellings[text.casefold()].most_common(1)[0][0] for annotator, text in values.items()}
 
 
 def _bands(numbers: list[float]) -> dict[float, str]:
-    """Each number's band, or nothing if the numbers serve as groups already. The answers play no part in the cuts."""
-    points, counts = np.unique(numbers, return_counts=True)
-    if len(numbers) < 4 or (len(points) <= LONGEST_SCALE and 2 * (counts == 1).sum() <= len(points)):
+    """Each number's band, or nothing if the numbers serve as groups already."""
+    counts = Counter(numbers)
+    points, alone = sorted(counts), sum(count == 1 for count in counts.values())
+    if len(numbers) < 4 or (len(points) <= LONGEST_SCALE and 2 * alone <= len(points)):
         return {}
     n_bands = 3 if len(numbers) >= 9 else 2
-    below = np.cumsum(counts)[:-1]
-    cuts = {int(np.abs(below - len(numbers) * band / n_bands).argmin()) + 1 for band in range(1, n_bands)}
+    below = list(accumulate(counts[point] for point in points[:-1]))
+    cuts = {0, len(points)}
+    for share in range(1, n_bands):
+        misses = [abs(count - len(numbers) * share / n_bands) for count in below]
+        cuts.add(misses.index(min(misses)) + 1)
     bands = {}
-    for band in np.split(points, sorted(cuts)):
-        name = f"{band[0]:.10g}" if len(band) == 1 else f"{band[0]:.10g} to {band[-1]:.10g}"
-        bands.update(dict.fromkeys(band.tolist(), name))
+    for start, end in pairwise(sorted(cuts)):
+        band = points[start:end]
+        bands.update(dict.fromkeys(band, f"{band[0]:.10g}" if len(band) == 1 else f"{band[0]:.10g} to {band[-1]:.10g}"))
     return bands
 
 

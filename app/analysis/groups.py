@@ -1,41 +1,51 @@
 """The report's comparison of groups of annotators."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations
+from dataclasses import replace
+from itertools import combinations, compress
 
 import numpy as np
 
+from ..estimate import Estimate
 from ..schemes.variables import Kind
 from ..stats.alpha import alpha_between
-from ..stats.estimates import proportion
+from ..stats.answers import NUMERIC
+from ..stats.estimates import mean, proportion
 from ..stats.groups import group_competence, holm, permutation_test
 from ..stats.kappas import equal_pairs
-from ..stats.labels import Floats, Ints, divide
+from ..stats.labels import Ints, Mask, divide
 from .agreement import alpha_of
-from .answers import NUMERIC, Answers
+from .answers import Answers
 from .evidence import Options
 from .grouping import form_groups
-from .report import Attribute, DividedItem, Estimate, Group, GroupPair, SchemeReport
+from .habits import greatest_habit
+from .report import SIGNIFICANT, Attribute, DividedItem, Group, GroupPair, Habit, SchemeReport
 
-SIGNIFICANT = 0.05
+LISTED_ITEMS = 20
 
 
 def add_groups(
     report: SchemeReport, answers: Answers, attributes: Mapping[str, Mapping[str, str]], options: Options
 ) -> Iterator[tuple[str, float]]:
     """Yields each attribute as its turn comes, with the share of them that is done."""
-    people = [attributes.get(name, {}) for name in answers.design.annotators]
-    listed, sample = sorted(set().union(*people)), answers.sample(options.min_overlap)
-    for done, attribute in enumerate(listed):
-        yield attribute, done / len(listed)
-        grouping = form_groups([person.get(attribute) for person in people])
-        report.groups[attribute] = found = Attribute(notes=grouping.notes, reading="")
-        names, group = grouping.names, grouping.group
+    people, sample = answers.design.annotators, answers.sample(options.min_overlap)
+    groupings = {name: each for name, each in form_groups(attributes).items() if each.group_of.keys() & people}
+    for done, (attribute, grouping) in enumerate(groupings.items()):
+        yield attribute, done / len(groupings)
+        names, notes = grouping.compared(people)
+        report.groups[attribute] = found = Attribute(notes=notes, reading="")
+        places = {name: place for place, name in enumerate(names)}
+        group = np.array([places.get(grouping.group_of.get(person, ""), -1) for person in people])
         if len(names) < 2:
             found.reading = "A comparison needs two groups with at least two annotators in each."
             continue
         parts = {name: _members(answers, group, index) for index, name in enumerate(names)}
         found.groups = [_group(name, parts[name], _members(sample, group, index)) for index, name in enumerate(names)]
+        for index, entry in enumerate(found.groups):
+            entry.offset, entry.favours = (
+                _offset(report, group == index, parts[entry.name]),
+                _favoured(sample, group, index),
+            )
         found.between = [_between(sample, group, names, a, b) for a, b in combinations(range(len(names)), 2)]
         found.divided_items = _divided_items(parts)
         # Shuffling supposes that who answered an item says nothing of its answers, which is untrue of extra ones.
@@ -66,20 +76,31 @@ def _members(answers: Answers, group: Ints, *wanted: int) -> Answers:
     return answers.select(np.isin(group, wanted)[answers.design.annotator])
 
 
-def _shares(answers: Answers, mean: Floats) -> dict[str, float]:
-    return {} if answers.kind in NUMERIC else dict(zip(answers.classes, mean.tolist(), strict=True))
-
-
 def _group(name: str, part: Answers, sample: Answers) -> Group:
-    mean = part.vectors.sum(axis=0) / len(part.design)
     return Group(
         name=name,
         n_annotators=int(np.count_nonzero(part.design.per_annotator)),
         n_labels=len(part.design),
-        distribution=_shares(part, mean),
-        mean=mean[0] if part.kind in NUMERIC else None,
-        alpha=Estimate.model_validate(alpha_of(sample)),
+        distribution=part.shares(),
+        mean=part.vectors.mean() if part.kind in NUMERIC else None,
+        alpha=alpha_of(sample),
     )
+
+
+def _offset(report: SchemeReport, members: Mask, part: Answers) -> Estimate | None:
+    offsets = [person.offset.value for person in compress(report.annotators, members) if person.offset]
+    n_items = int(np.count_nonzero(part.design.per_item))
+    return replace(mean(np.array(offsets)), n_items=n_items) if len(offsets) > 1 else None
+
+
+def _favoured(answers: Answers, group: Ints, index: int) -> Habit | None:
+    of_row = group[answers.design.annotator]
+    sides = answers.select(of_row == index), answers.select((of_row != index) & (of_row >= 0))
+    shared = (sides[0].design.per_item > 0) & (sides[1].design.per_item > 0)
+    if not answers.classes or not shared.any():
+        return None
+    own, others = (side.item_means()[shared] for side in sides)
+    return greatest_habit(answers, own, others, (own - others).mean(axis=0))
 
 
 def _between(answers: Answers, group: Ints, names: list[str], a: int, b: int) -> GroupPair:
@@ -91,14 +112,14 @@ def _between(answers: Answers, group: Ints, names: list[str], a: int, b: int) ->
     raw = proportion(divide(in_all - in_a - in_b, crossings), (crossings > 0).astype(float))
     alpha = Estimate(reason="does not fit spans answers")
     if answers.kind is not Kind.SPANS:
-        alpha = Estimate.model_validate(alpha_between(pooled, in_first))
-    return GroupPair(a=names[a], b=names[b], raw_agreement=Estimate.model_validate(raw), alpha=alpha)
+        alpha = alpha_between(pooled, in_first)
+    return GroupPair(a=names[a], b=names[b], raw_agreement=raw, alpha=alpha)
 
 
 def _divided_items(parts: dict[str, Answers]) -> list[DividedItem]:
     any_part = next(iter(parts.values()))
     sizes = {name: part.design.per_item for name, part in parts.items()}
-    means = {name: divide(part.design.item_sums(part.vectors), sizes[name][:, None]) for name, part in parts.items()}
+    means = {name: part.item_means() for name, part in parts.items()}
     gap, weighted = np.zeros((2, len(any_part.design.items)))
     for a, b in combinations(parts, 2):
         distance = np.abs(means[a] - means[b]).sum(axis=1) / (1 if any_part.kind in NUMERIC else 2)
@@ -106,12 +127,14 @@ def _divided_items(parts: dict[str, Answers]) -> list[DividedItem]:
         support = np.sqrt(divide(sizes[a] * sizes[b], sizes[a] + sizes[b]))
         gap, weighted = np.maximum(gap, distance * (support > 0)), np.maximum(weighted, distance * support)
     found, weighted = [], weighted.round(12)
-    for index in np.argsort(-weighted, kind="stable")[: min(20, np.count_nonzero(weighted))].tolist():
+    for index in np.argsort(-weighted, kind="stable")[: min(LISTED_ITEMS, np.count_nonzero(weighted))].tolist():
         counts = {name: int(size[index]) for name, size in sizes.items() if size[index]}
         item = DividedItem(id=any_part.design.items[index], gap=gap[index], n_labels=counts)
         if any_part.kind in NUMERIC:
             item.means = {name: float(means[name][index, 0]) for name in counts}
         else:
-            item.distributions = {name: _shares(any_part, means[name][index]) for name in counts}
+            item.distributions = {
+                name: dict(zip(any_part.classes, means[name][index].tolist(), strict=True)) for name in counts
+            }
         found.append(item)
     return found

@@ -6,19 +6,25 @@ from heapq import nlargest
 import numpy as np
 
 from ..schemes.variables import Kind
-from ..stats.estimates import mean
+from ..stats.answers import NUMERIC
+from ..stats.estimates import clearly_positive, mean
 from ..stats.labels import Floats, dense
-from .answers import NUMERIC, Answers
-from .report import Estimate, Habit, Peer, SchemeReport
+from .answers import Answers
+from .report import SIGNIFICANT, Annotator, Habit, Peer, SchemeReport
 
 NOTABLE_OFFSET = 0.2
 """In standard deviations of all the answers."""
+NOTABLE_EXCESS = 0.1
+"""In the share of a label."""
+FEWEST_ITEMS = 10
 
 
 def add_habits(report: SchemeReport, answers: Answers) -> None:
     design, scale = answers.design, _scale(answers)
     totals = design.item_sums(answers.vectors)
     notable = 0.0 if scale is None else NOTABLE_OFFSET * float((answers.vectors @ scale).std())
+    # Everyone is tested, so Bonferroni's correction keeps the chance of naming anyone wrongly at 5%.
+    level = SIGNIFICANT / len(report.annotators)
     for annotator, all_rows in zip(report.annotators, design.annotator_rows(), strict=True):
         rows = all_rows[design.shared[all_rows]]
         if not len(rows):
@@ -29,10 +35,28 @@ def add_habits(report: SchemeReport, answers: Answers) -> None:
             shares = zip(answers.classes, own.mean(axis=0), others.mean(axis=0), strict=True)
             annotator.habits = [Habit(label=label, share=a, others_share=b) for label, a, b in shares if a or b]
         if scale is not None:
-            annotator.offset = offset = Estimate.model_validate(mean((own - others) @ scale))
-            if len(rows) >= 10 and abs(offset.value or 0) > notable and (offset.low or 0) * (offset.high or 0) > 0:
-                annotator.leaning = "higher" if (offset.value or 0) > 0 else "lower"
+            _add_leaning(annotator, (own - others) @ scale, notable, level)
+        elif len(rows) >= FEWEST_ITEMS and annotator.verdict != "review":
+            annotator.favours = _favoured(answers, own, others, level)
     _add_peers(report)
+
+
+def _add_leaning(annotator: Annotator, gaps: Floats, notable: float, level: float) -> None:
+    annotator.offset = mean(gaps)
+    if len(gaps) >= FEWEST_ITEMS and abs(gaps.mean()) > notable:
+        higher, lower = clearly_positive(np.column_stack([gaps, -gaps]), level / 2)
+        annotator.leaning = "higher" if higher else "lower" if lower else None
+
+
+def _favoured(answers: Answers, own: Floats, others: Floats, level: float) -> Habit | None:
+    excess = (own - others).mean(axis=0) * clearly_positive(own - others, level / own.shape[1])
+    return greatest_habit(answers, own, others, excess) if excess.max() >= NOTABLE_EXCESS else None
+
+
+def greatest_habit(answers: Answers, own: Floats, others: Floats, excess: Floats) -> Habit:
+    """Of the label with most `excess`. `own` and `others` have a row for each item."""
+    column = int(excess.argmax())
+    return Habit(label=answers.classes[column], share=own[:, column].mean(), others_share=others[:, column].mean())
 
 
 def _scale(answers: Answers) -> Floats | None:

@@ -1,15 +1,18 @@
 """Each item's distribution, and how contested it is."""
 
+from itertools import compress
+
 import numpy as np
 
 from ..schemes.variables import Kind
 from ..stats import distances, spans
-from ..stats.consensus import entropy
+from ..stats.answers import LABELLED, NUMERIC
+from ..stats.consensus import entropy, tops
 from ..stats.dawid_skene import best_label
 from ..stats.items import credible_intervals, entropy_parts
 from ..stats.kappas import equal_pairs
-from ..stats.labels import Floats, divide
-from .answers import LABELLED, NUMERIC, Answers
+from ..stats.labels import Floats, Mask, divide
+from .answers import Answers
 from .report import Item, SchemeReport
 
 
@@ -36,7 +39,8 @@ def add_items(report: SchemeReport, answers: Answers) -> None:
 
     # Items with the same votes share their containers, which spares memory and most of the beta quantiles.
     pattern = distances.row_codes(np.column_stack([sums, size]))
-    shapes = [_shape(answers, sums[row], size[row]) for row in np.unique(pattern, return_index=True)[1]]
+    top = majorities(answers)
+    shapes = [_shape(answers, sums[row], size[row], top[row]) for row in np.unique(pattern, return_index=True)[1]]
     rows = zip(design.items, size.tolist(), pattern.tolist(), contested.tolist(), strict=True)
     items = [Item(name, count, *shapes[int(shape)], score if count > 1 else None) for name, count, shape, score in rows]
     for field, values in measures.items():
@@ -54,8 +58,16 @@ def add_items(report: SchemeReport, answers: Answers) -> None:
     report.items = items
 
 
+def majorities(answers: Answers) -> Mask:
+    """Items by labels: every top label, or for a set every label that at least half ticked."""
+    if answers.kind in (*NUMERIC, Kind.SPANS):
+        return np.zeros((len(answers.design.items), 0), bool)
+    shares = answers.item_means()
+    return shares >= 0.5 if answers.kind is Kind.SET else tops(shares)
+
+
 def _shape(
-    answers: Answers, sums: Floats, size: int
+    answers: Answers, sums: Floats, size: int, top: Mask
 ) -> tuple[dict[str, float], dict[str, tuple[float, float]], list[str]]:
     if answers.kind in NUMERIC:
         return {}, {}, []
@@ -63,5 +75,4 @@ def _shape(
     if answers.kind is Kind.SPANS:
         return shares, {}, []
     intervals = dict(zip(shares, credible_intervals(sums, size, exclusive=answers.kind is not Kind.SET), strict=True))
-    top = 0.5 if answers.kind is Kind.SET else max(shares.values(), default=0)
-    return shares, intervals, [label for label, share in shares.items() if share >= top - 1e-9]
+    return shares, intervals, list(compress(shares, top))

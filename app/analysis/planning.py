@@ -7,10 +7,11 @@ from typing import cast
 
 import numpy as np
 
+from ..estimate import Estimate
 from ..problems import UserError, did_you_mean
 from ..schemes.variables import Kind
 from ..stats import planning
-from ..stats.estimates import Estimate, proportion
+from ..stats.estimates import proportion
 from ..stats.planning import RaterModel, TieRule, VoteOutcome
 from .evidence import Observations
 

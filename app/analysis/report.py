@@ -3,26 +3,22 @@
 Ids and labels are strings, shares run from 0 to 1 and entropies are in nats. An undefined number is None, never NaN.
 """
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from ..estimate import Estimate as Estimate
 from ..schemes.variables import Kind
+
+SIGNIFICANT = 0.05
+
+Band = Literal["high", "tentative", "middling", "low", "undefined"]
 
 
 class Part(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, from_attributes=True)
-
-
-class Estimate(Part):
-    """A figure with its 95% interval and the items that it rests on, or the reason that there is none."""
-
-    value: float | None = None
-    low: float | None = None
-    high: float | None = None
-    n_items: int = 0
-    reason: str | None = None
 
 
 class Counts(Part):
@@ -49,10 +45,12 @@ class Agreement(Part):
 class Reading(Part):
     """The agreement in plain words."""
 
-    band: Literal["high", "tentative", "middling", "low", "undefined"]
+    band: Band
     objective: bool | None
     """Whether the scheme behaves as an objective task; None when the data cannot tell."""
     text: str
+    caution: str | None = None
+    """On a measure other than alpha that misleads here."""
 
 
 class Pair(Part):
@@ -87,6 +85,12 @@ class Confusion(Part):
     n_items: int
     share: float
     """Of all disagreement."""
+    chance_share: float | None = None
+    """The share that the pair would have from how common its labels are."""
+
+    @property
+    def stands_out(self) -> bool:
+        return self.chance_share is not None and self.share - self.chance_share >= 0.1 and self.n_items >= 10
 
 
 class MaceFit(Part):
@@ -115,6 +119,10 @@ class Habit(Part):
     label: str
     share: float
     others_share: float
+
+    @property
+    def excess(self) -> float:
+        return self.share - self.others_share
 
 
 class Peer(Part):
@@ -149,7 +157,9 @@ class Annotator(Part):
     """Own answer minus the others' on the same items: in steps of an ordered scale, in a number's units, in labels
     ticked, in the share of the text marked, or, with two labels, in the share of the second."""
     leaning: Literal["higher", "lower"] | None = None
-    """Set when the offset is both clear and large enough to matter."""
+    """Set when the offset is large enough to matter, and clear even among so many annotators."""
+    favours: Habit | None = None
+    """Where labels have no order, and so no offset: the one that they use clearly more than the others do."""
 
 
 # There can be a million of these, and a model takes several times the memory.
@@ -184,6 +194,10 @@ class Group(Part):
     distribution: dict[str, float]
     mean: float | None = None
     alpha: Estimate
+    offset: Estimate | None = None
+    """The mean of its members' offsets. The interval is over people."""
+    favours: Habit | None = None
+    """The label that it uses most beyond the other groups, on the items that they share."""
 
 
 class GroupPair(Part):
@@ -220,6 +234,20 @@ class Attribute(Part):
     """How the groups were formed, and who was left out."""
     reading: str
 
+    @property
+    def differs(self) -> bool:
+        return self.p_adjusted is not None and self.p_adjusted <= SIGNIFICANT
+
+    @property
+    def highest_and_lowest(self) -> tuple[Group, Group] | None:
+        """By offset, if the gap between them is wider than its own interval."""
+        offsets = [(group.offset, group) for group in self.groups if group.offset]
+        if len(offsets) < 2:
+            return None
+        (low, lowest), *_, (high, highest) = sorted(offsets, key=lambda entry: entry[0].value or 0)
+        gap = (high.value or 0) - (low.value or 0)
+        return (highest, lowest) if gap > math.hypot(high.margin, low.margin) else None
+
 
 class SchemeReport(Part):
     """One variable. With `only`, the parts that were not asked for are None or empty."""
@@ -245,3 +273,5 @@ class SchemeReport(Part):
 class Report(Part):
     schemes: dict[str, SchemeReport] = {}
     """By `Variable.name`."""
+    simulated: bool = False
+    """Whether a program wrote some of the answers in place of people."""

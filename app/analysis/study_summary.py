@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from ..problems import UserError
-from . import analyze
+from .agreement import raw_and_alpha
+from .answers import read_answers
 from .evidence import Evidence, Observations, Options
 from .planning import plan_from_pilot
-from .report import Agreement, Report
+from .report import Report
 from .summary import RaterOption, RaterPlan, RoundAgreement, Summary, summarise
 
 
@@ -23,13 +24,6 @@ def summarise_study(report: Report, evidence: Evidence, rounds: Sequence[Evidenc
         ]
         summary.rounds = _compare_rounds(by_round, evidence.options)
     return summaries
-
-
-def _agreement(observations: Observations, options: Options) -> Agreement:
-    report = analyze(Evidence([observations], options=options), only="agreement")
-    agreement = report.schemes[observations.variable.name].agreement
-    assert agreement is not None
-    return agreement
 
 
 def _combine(like: Observations, rows: Iterable[tuple[Observations, int]]) -> Observations:
@@ -54,17 +48,12 @@ def _compare_rounds(by_round: list[Observations], options: Options) -> list[Roun
     compared = []
     latest: dict[tuple[str, str], tuple[Observations, int]] = {}
     for number, own in enumerate(by_round, 1):
-        now = _agreement(own, options)
-        entry = RoundAgreement(
-            round=number,
-            n_annotators=len(set(own.annotators)),
-            raw_agreement=now.raw_agreement,
-            alpha=now.krippendorff_alpha,
-        )
+        raw, alpha = raw_and_alpha(read_answers(own), options)
+        entry = RoundAgreement(round=number, n_annotators=len(set(own.annotators)), raw_agreement=raw, alpha=alpha)
         asked = set(own.items)
         if earlier := [row for (item, _), row in latest.items() if item in asked]:
-            before = _agreement(_combine(own, earlier), options)
-            entry.earlier_raw_agreement, entry.earlier_alpha = before.raw_agreement, before.krippendorff_alpha
+            before = read_answers(_combine(own, earlier))
+            entry.earlier_raw_agreement, entry.earlier_alpha = raw_and_alpha(before, options)
         compared.append(entry)
         latest |= {key: (own, row) for row, key in enumerate(zip(own.items, own.annotators, strict=True))}
     return compared

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
+from statistics import median_low
 
+from ..estimate import Estimate
 from ..schemes.variables import Kind
-from .report import Annotator, Estimate, Item, Pair, Part, SchemeReport
+from .report import Item, Pair, Part, SchemeReport
 
 SPLIT = 1e-9
 """An item is split when it is more contested than this, which allows only for rounding."""
@@ -13,8 +16,7 @@ MAPPED_ANNOTATORS = 24
 MAPPED_OVERLAP = 3
 """The fewest shared items that earn a pair its cell in the heat map."""
 BINS = 12
-NOTABLE_TILT = 0.1
-LISTED_TILTS = 20
+LISTED_POLARISED = 10
 
 
 @dataclass(frozen=True)
@@ -51,20 +53,15 @@ class HeatMap(Part):
     annotators: list[str]
     cells: list[Cell]
 
+    @property
+    def typical_overlap(self) -> int:
+        return median_low(cell.n_items for cell in self.cells)
+
 
 class Bin(Part):
     low: float
     high: float
     n_items: int
-
-
-class Tilt(Part):
-    """Someone who uses a label clearly more than the others do on the same items."""
-
-    annotator: str
-    label: str
-    share: float
-    others_share: float
 
 
 class RaterOption(Part):
@@ -100,8 +97,8 @@ class Summary(Part):
     histogram: list[Bin]
     verdicts: dict[str, int]
     heat_map: HeatMap
-    tilts: Sequence[Tilt] = ()
-    """What stands in for stricter and laxer where the labels have no order."""
+    polarised: Sequence[Item] = ()
+    """On an ordered scale, the items whose answers lie furthest apart."""
     plan: RaterPlan | None = None
     rounds: Sequence[RoundAgreement] = ()
 
@@ -121,7 +118,7 @@ def summarise(name: str, report: SchemeReport) -> Summary:
         histogram=_histogram(scores),
         verdicts=Counter(annotator.verdict for annotator in report.annotators),
         heat_map=_heat_map(report.pairs, _CLOSENESS[report.level]),
-        tilts=_tilts(report.annotators),
+        polarised=_polarised(report),
     )
 
 
@@ -138,17 +135,17 @@ def _histogram(scores: list[float]) -> list[Bin]:
     return [Bin(low=place * width, high=(place + 1) * width, n_items=counts[place]) for place in range(BINS)]
 
 
-def _tilts(annotators: list[Annotator]) -> list[Tilt]:
-    """The gap must pass two standard errors of two unpaired shares, which overstates the error on shared items."""
-    tilts = []
-    for person in annotators:
-        if person.offset or not person.habits or person.n_shared < 20 or person.verdict == "review":
-            continue
-        habit = max(person.habits, key=lambda habit: habit.share - habit.others_share)
-        variance = sum(share * (1 - share) for share in (habit.share, habit.others_share)) / person.n_shared
-        if habit.share - habit.others_share >= max(NOTABLE_TILT, 2 * max(variance, 0) ** 0.5):
-            tilts.append(Tilt(annotator=person.id, **habit.model_dump()))
-    return sorted(tilts, key=lambda tilt: tilt.others_share - tilt.share)[:LISTED_TILTS]
+def _polarised(report: SchemeReport) -> list[Item]:
+    """Entropy is blind to order: it ranks an even spread over a scale above a split between its two ends."""
+    if report.level is not Kind.ORDINAL or len(report.labels) < 3:
+        return []
+    return nlargest(LISTED_POLARISED, (item for item in report.items if (item.contested or 0) > SPLIT), key=_variance)
+
+
+def _variance(item: Item) -> float:
+    """In steps of the scale."""
+    mean = sum(step * share for step, share in enumerate(item.distribution.values()))
+    return round(sum(share * (step - mean) ** 2 for step, share in enumerate(item.distribution.values())), 9)
 
 
 def _heat_map(pairs: list[Pair], closeness: Closeness) -> HeatMap:

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from ..formats.cells import NUMBER
-from ..formats.label_tables import LabelTable, as_text, decode_cell
-from ..formats.text import Warn
-from ..problems import Problem, UserError, did_you_mean
+from ..formats.cells import as_text, decode_cell
+from ..formats.label_tables import LabelTable
+from ..problems import Problem, UserError, Warn, did_you_mean
 from ..schemes.variables import Kind, Marks, Observation, Span, Variable
 from .evidence import Observations
 from .export_columns import counted_rows, flagged, stated_kinds
+from .numbers import number_in
 
 MOST_CLASSES = 20
 """With more distinct values than this, numbers are measurements, and words that seldom recur are free text."""
@@ -75,7 +75,8 @@ def _kind(name: str, cells: list[Any], stated: str | None, level: Kind | None, c
     if level:
         return level
     texts = set(map(as_text, cells))
-    numbers = all(NUMBER.fullmatch(text) for text in texts)
+    values = set(map(number_in, texts))
+    numbers = None not in values
     if stated is not None:
         if numbers or stated == Kind.NOMINAL:
             return Kind(stated)
@@ -84,7 +85,7 @@ def _kind(name: str, cells: list[Any], stated: str | None, level: Kind | None, c
     if numbers and len(texts) > MOST_CLASSES:
         caution(f"'{name}' holds many different numbers and is read as interval. For codes, pass --level nominal.")
         return Kind.INTERVAL
-    if numbers and len(set(map(_value, texts))) > 2:
+    if numbers and len(values) > 2:
         caution(f"The numbers in '{name}' are read as unordered labels. For a scale, pass --level ordinal or interval.")
     is_prose = len(texts) > MOST_CLASSES or 2 * sum(text.count(" ") >= 3 for text in texts) > len(texts)
     if is_prose and len(texts) > 0.6 * len(cells):
@@ -115,11 +116,12 @@ def _labels(name: str, cells: list[Any], order: Sequence[str], caution: Caution 
     whole = {
         label: label.removesuffix(".0")
         for label in distinct - set(order)
-        if NUMBER.fullmatch(label) and label.removesuffix(".0") in known
+        if number_in(label) is not None and label.removesuffix(".0") in known
     }
     spellings = defaultdict(list)
     for label in sorted({whole.get(label, label) for label in distinct}):
-        spellings[_value(label) if NUMBER.fullmatch(label) else normalize("NFC", label).casefold()].append(label)
+        number = number_in(label)
+        spellings[normalize("NFC", label).casefold() if number is None else number].append(label)
     if alike := next((group for group in spellings.values() if len(group) > 1), None):
         # Escaped, as two encodings of an accent would else look the same.
         caution(
@@ -130,8 +132,8 @@ def _labels(name: str, cells: list[Any], order: Sequence[str], caution: Caution 
 
 def _numeric_scale(labels: Collection[str]) -> list[str]:
     """Numbers in their order, with the points that nobody chose, so that 2 stays three steps from 5."""
-    scale = sorted(labels, key=lambda label: (_value(label), label))
-    low, high = _value(scale[0]), _value(scale[-1])
+    scale = sorted(labels, key=lambda label: (number_in(label), label))
+    low, high = (number_in(label) or 0 for label in (scale[0], scale[-1]))
     if high - low < min(LONGEST_SCALE, 3 * len(scale)):
         points = [str(point) for point in range(int(low), int(high) + 1)]
         if set(scale) <= set(points):
@@ -145,7 +147,7 @@ def _observe(cell: Any, kind: Kind, order: Sequence[str]) -> Observation:
     if kind is Kind.ORDINAL:
         if order and cell not in order:
             raise ValueError(f"{cell!r} is not in --order. Add it there.{did_you_mean(cell, order)}")
-        if not order and not NUMBER.fullmatch(cell):
+        if not order and number_in(cell) is None:
             raise ValueError(f"{cell!r} is not a number. Give the labels' order, as in --order low,mid,high.")
         return str(cell)
     if kind in (Kind.INTERVAL, Kind.RATIO):
@@ -178,13 +180,9 @@ def _is_span(entry: Any) -> bool:
     return start.isdecimal() and end.isdecimal() and int(start) < int(end)
 
 
-def _value(number: str) -> float:
-    return float(number.replace(",", "."))
-
-
 def _number(cell: Any) -> float:
     text = as_text(cell)
-    number = _value(text) if NUMBER.fullmatch(text) else math.inf
-    if abs(number) > 1e100:
+    number = number_in(text)
+    if number is None or abs(number) > 1e100:
         raise ValueError(f"{text!r} is not a usable number. Correct it, or pass it to --missing.")
     return number

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from heapq import nlargest, nsmallest
 
-from ..analysis.report import Annotator, Attribute, Estimate, Item, SchemeReport
+from ..analysis.report import Annotator, Attribute, Item, SchemeReport
+from ..estimate import Estimate
 
 SHOWN = 5
 MOST_ROWS = 12
@@ -44,6 +45,8 @@ def _agreement(scheme: SchemeReport) -> Iterator[str]:
     for measure, estimate in scheme.agreement:
         if estimate.n_items:
             yield f"  {MEASURES[measure]:<22}{_figure(estimate)}"
+    if scheme.reading.caution:
+        yield f"  {scheme.reading.caution}"
     labels = [(one, one.alpha) for one in scheme.labels if one.alpha and one.alpha.value is not None]
     if len(labels) > 2 or (labels and scheme.level in ("set", "spans")):
         yield from ("", "Alpha by label, lowest first:")
@@ -52,7 +55,8 @@ def _agreement(scheme: SchemeReport) -> Iterator[str]:
     if len(scheme.confusions) > 1:
         yield from ("", "Most often confused:")
         for pair in scheme.confusions[:3]:
-            yield f"  {pair.a} and {pair.b}: {pair.share:.0%} of the disagreement, on {_many(pair.n_items, 'item')}"
+            share = f"{pair.share:.0%} of the disagreement, where chance gives {pair.chance_share:.0%}"
+            yield f"  {pair.a} and {pair.b}: {share}, on {_many(pair.n_items, 'item')}"
 
 
 def _annotators(scheme: SchemeReport) -> Iterator[str]:
@@ -94,6 +98,8 @@ def _groups(attribute: str, comparison: Attribute) -> Iterator[str]:
     yield from ("", f"Groups by {attribute}: {comparison.reading}")
     for group in comparison.groups:
         yield f"  Within {group.name} ({group.n_annotators} annotators): alpha {_figure(group.alpha)}"
+        if comparison.differs and (habit := group.favours):
+            yield f"    Gives {habit.label} {habit.share:.0%} of the time, and the others {habit.others_share:.0%}"
     if len(comparison.between) <= 3:
         yield from (f"  Between {pair.a} and {pair.b}: alpha {_figure(pair.alpha)}" for pair in comparison.between)
     yield from (f"  {note}" for note in comparison.notes)

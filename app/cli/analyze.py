@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..analysis import analyze
+from ..analysis import Report, analyze
 from ..problems import Problem, UserError
 from . import console, sources
 from .analysis_summary import summary
@@ -48,19 +48,29 @@ def command(
         )
         report = analyze(evidence, only=part, progress=advance)
     if html is not None:
-        # Imported here, as the other outputs need none of the web stack.
-        from ..web.admin.saved_report import render
-
-        html.write_text(render(report, sources.title(source)), encoding="utf-8")
+        html.write_text(_as_page(report, source), encoding="utf-8")
     if as_json:
         typer.echo(report.model_dump_json().encode())
         return
+    if report.simulated:
+        typer.echo("These annotators are simulated: a program wrote their answers, not people.\n")
     if not report.schemes:
         typer.echo("There are no labels to analyse.")
     for name, variable in report.schemes.items():
         for line in summary(name, variable):
             # Labels and ids are users' text, which must not steer the terminal.
             typer.echo("".join(character if character.isprintable() else " " for character in line))
+
+
+def _as_page(report: Report, source: Path) -> str:
+    # Imported here, as the other outputs need none of the web stack.
+    from ..config import load_config
+    from ..web.admin.saved_report import render
+
+    if not sources.is_study(source):
+        return render(report, source.name)
+    config = load_config(source)
+    return render(report, config.annotation_task_name, config.schemes.values())
 
 
 def _check_destination(html: Path) -> None:

@@ -10,11 +10,11 @@ from rich.console import Console
 from rich.table import Table
 
 from ..analysis.evaluation import Evaluation, evaluate, variable_of
+from ..estimate import Estimate
 from ..formats.predictions import read_predictions
 from ..formats.tables import list_names
 from ..problems import Problem
 from ..schemes.variables import Kind
-from ..stats.estimates import Estimate
 from . import sources
 
 _TITLES = {

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ..analysis.evidence import Evidence, Observations
+from ..analysis.export_columns import flagged
 from ..analysis.tables import observe_table
 from ..formats.attributes import read_attributes
 from ..formats.label_tables import read_label_table
@@ -35,7 +36,7 @@ def load_evidence(
     annotators: Path | None = None,
     encoding: str | None = None,
 ) -> Evidence:
-    if _is_study(path):
+    if is_study(path):
         if level or order or missing:
             raise UserError("--level, --order and --missing are for tables. A study takes these from its config.")
         # Imported here, as a table needs no database.
@@ -49,7 +50,9 @@ def load_evidence(
         if labels and level not in (None, Kind.ORDINAL):
             raise UserError(f"--order is for ordinal labels. Drop it, or drop --level {level}.")
         table = read_label_table(path, missing=missing, encoding=encoding, warn=warn)
-        evidence = Evidence(observe_table(table, path, level, labels, warn, scheme))
+        evidence = Evidence(
+            observe_table(table, path, level, labels, warn, scheme), simulated=bool(flagged(table, "simulated"))
+        )
     if scheme is not None:
         evidence = replace(evidence, observations=_named(evidence, scheme, path))
     if annotators is None:
@@ -71,16 +74,7 @@ def only_variable(evidence: Evidence, path: Path) -> Observations:
     return next(iter(answered.values()))
 
 
-def title(path: Path) -> str:
-    """What to call the source in a saved report."""
-    if not _is_study(path):
-        return path.name
-    from ..config import load_config
-
-    return load_config(path).annotation_task_name
-
-
-def _is_study(path: Path) -> bool:
+def is_study(path: Path) -> bool:
     return path.is_dir() or path.suffix.lower() in (".yaml", ".yml")
 
 

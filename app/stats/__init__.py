@@ -1,10 +1,10 @@
 """Statistics on labels, from plain rows of item, annotator and label."""
 
+from ..estimate import Estimate
 from .alpha import krippendorff_alpha
 from .competence import mace
 from .consensus import majority_vote
 from .dawid_skene import best_label
-from .estimates import Estimate
 from .evaluation import item_distances, majority_hits
 from .groups import compare_groups
 from .items import item_distributions

@@ -4,10 +4,11 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 import numpy as np
 
+from ..estimate import Estimate
 from . import distances
 from .answers import LABELLED, NUMERIC, Answers, Level, as_answers
 from .distances import Sums
-from .estimates import NO_SHARED_ITEMS, NO_VARIATION, Estimate, coefficient, sway
+from .estimates import NO_SHARED_ITEMS, NO_VARIATION, coefficient, sway
 from .labels import Design, Floats, Ints, Labels, Mask, Row, divide
 
 Distance = Callable[[Design, Floats], Sums]

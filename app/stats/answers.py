@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, get_args
 
 import numpy as np
+from scipy import sparse
 
 from .consensus import sole_top
 from .distances import row_codes
@@ -28,6 +29,12 @@ class Answers:
     @property
     def labels(self) -> Labels:
         return Labels(self.design, self.classes, self.code)
+
+    def positions(self) -> Any:
+        """`vectors`, but ordinal labels as the steps climbed, so that neighbours lie closer than distant labels."""
+        if self.kind != "ordinal":
+            return self.vectors
+        return self.vectors @ sparse.csr_array(np.tri(len(self.classes)))
 
     def select(self, rows: Mask) -> Self:
         vectors = self.vectors[np.flatnonzero(rows)]

@@ -4,28 +4,16 @@ Every measure here is built from sums over items, so its value without any one i
 jackknife exact, free of random numbers, and as cheap as the measure itself.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.special import betaincinv, stdtrit
 
-from .labels import Floats, divide
+from ..estimate import Estimate
+from .labels import Floats, Mask, divide
 
 NO_SHARED_ITEMS = "no shared items"
 NO_VARIATION = "every answer is the same, so agreement cannot be told from chance"
 ONE_ITEM = "only one shared item"
 TINY = 1e-12
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """`value` is None when the figure is undefined, and `reason` then says why."""
-
-    value: float | None = None
-    low: float | None = None
-    high: float | None = None
-    n_items: int = 0
-    reason: str | None = None
 
 
 def standard_error(left_out: Floats) -> float:
@@ -88,11 +76,16 @@ def proportion(hits: Floats, trials: Floats) -> Estimate:
     return Estimate(value, min(float(low), value), max(float(high), value), n_items)
 
 
-def mean(values: Floats) -> Estimate:
-    """A plain mean over items, with Student's interval."""
-    n_items = len(values)
-    if n_items < 2:
-        return Estimate(n_items=n_items, reason=ONE_ITEM if n_items else NO_SHARED_ITEMS)
-    value = float(values.mean())
+def mean(values: Floats, least: float = -np.inf, most: float = np.inf) -> Estimate:
+    """The mean of one or more items' values, with Student's interval."""
+    n_items, value = len(values), float(values.mean())
+    if n_items == 1:
+        return Estimate(value, n_items=1, reason="one item gives no interval")
     margin = t_quantile(n_items - 1) * float(values.std(ddof=1)) / n_items**0.5
-    return Estimate(value, value - margin, value + margin, n_items)
+    return Estimate(value, max(value - margin, least), min(value + margin, most), n_items)
+
+
+def clearly_positive(values: Floats, level: float) -> Mask:
+    """For each column: whether its mean is above 0, by a one-sided t test at this level."""
+    error = values.std(axis=0, ddof=1) / len(values) ** 0.5
+    return np.asarray(values.mean(axis=0) > stdtrit(len(values) - 1, 1 - level) * error + TINY)

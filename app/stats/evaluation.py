@@ -1,33 +1,21 @@
 """Predicted label distributions against people's. Arrays have a row per item and a column per label."""
 
 import numpy as np
-from scipy.special import rel_entr, stdtrit
+from scipy.special import rel_entr
 
+from ..estimate import Estimate
 from .consensus import tops
-from .estimates import Estimate
 from .labels import Floats, Ints, sum_by
 
 PROBABILITY_FLOOR = 1e-6
 """Cross-entropy counts a smaller probability as this one, or a single confident miss would make it infinite."""
 
 
-def mean_score(scores: Floats, most: float = np.inf, *, if_empty: str = "no items") -> Estimate:
-    """The mean of scores from 0 to `most`, with Student's 95% interval over items. One item gives no interval."""
-    count = len(scores)
-    if count == 0:
-        return Estimate(reason=if_empty)
-    mean = float(scores.mean())
-    if count == 1:
-        return Estimate(mean, n_items=1, reason="one item gives no interval")
-    margin = float(stdtrit(count - 1, 0.975) * scores.std(ddof=1) / np.sqrt(count))
-    return Estimate(mean, max(mean - margin, 0.0), min(mean + margin, most), count)
-
-
-def share_score(hits: Floats, *, if_empty: str = "no items") -> Estimate:
-    """A share of items, with Wilson's 95% interval, which stays open when all or none are hits."""
+def share_score(hits: Floats) -> Estimate:
+    """The share of untied items that are hits, with Wilson's 95% interval, which stays open at 0 and 1."""
     count = len(hits)
     if count == 0:
-        return Estimate(reason=if_empty)
+        return Estimate(reason="people tie on every item")
     share = float(hits.mean())
     weight = 1.959964**2 / count
     centre = (share + weight / 2) / (1 + weight)

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from ..estimate import Estimate
 from .alpha import alpha_between, alpha_of
 from .answers import Answers, Level, as_answers
 from .competence import mean_competence
-from .estimates import Estimate
 from .labels import Floats, Ints, Labels, Row, dense, is_missing, sort_names
 
 SHUFFLES = 1999
@@ -83,12 +83,9 @@ def permutation_test(answers: Answers, group: Ints) -> tuple[float, float] | Non
     There is no test unless some item has answers from two groups.
     """
     answers = answers.select(group[answers.design.annotator] >= 0)
-    design, vectors = answers.design, answers.vectors
+    design, vectors = answers.design, answers.positions()
     if not (np.diff(group[design.annotator])[np.diff(design.item) == 0]).any():
         return None
-    if answers.kind == "ordinal":
-        # As steps climbed, neighbouring labels are closer than distant ones.
-        vectors = vectors @ sparse.csr_array(np.tri(len(answers.classes)))
     present = np.flatnonzero(design.per_annotator)
     shape = len(design.items), len(design.annotators)
     alike = sparse.csr_array((shape[1], shape[1]))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .estimates import NO_SHARED_ITEMS, NO_VARIATION, TINY, Estimate, coefficient, proportion, sway
+from ..estimate import Estimate
+from .estimates import NO_SHARED_ITEMS, NO_VARIATION, TINY, coefficient, proportion, sway
 from .labels import Design, Floats, Ints, Labels, Row, as_labels, divide, sum_by
 
 

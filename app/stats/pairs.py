@@ -7,7 +7,8 @@ from typing import Any, Literal
 import numpy as np
 from scipy import sparse
 
-from .estimates import NO_SHARED_ITEMS, NO_VARIATION, Estimate, coefficient, sway
+from ..estimate import Estimate
+from .estimates import NO_SHARED_ITEMS, NO_VARIATION, coefficient, sway
 from .labels import Design, Floats, Ints, Labels, Row, as_labels, divide, sum_by
 
 Weights = Literal["linear", "quadratic"] | None
@@ -140,4 +141,5 @@ def confusions(labels: Labels) -> tuple[Floats, Floats]:
     votes = sparse.csr_array(labels.votes)
     weighted = sparse.diags_array(divide(1, labels.design.per_item - 1)) @ votes
     given = (votes > 0).astype(float)
-    return (votes.T @ weighted).toarray(), (given.T @ given).toarray()
+    coincidences = (votes.T @ weighted).toarray() - np.diag(weighted.sum(axis=0))  # no answer pairs with itself
+    return coincidences, (given.T @ given).toarray()

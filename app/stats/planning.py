@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import brentq, least_squares
 from scipy.special import bdtr
 
+from .labels import Floats
+
 MAX_NOISE = 5.0
-Floats = NDArray[np.float64]
 
 
 class TieRule(StrEnum):

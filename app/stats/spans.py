@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 
 import numpy as np
 
+from ..estimate import Estimate
 from .alpha import alpha_from_parts
-from .estimates import Estimate
 from .labels import Design
 
 Spans = Collection[tuple[int, int, str]]

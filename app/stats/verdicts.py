@@ -1,6 +1,6 @@
 """Careless, or of another mind? Ask whether someone's answers are unrelated to everyone else's."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,7 +9,7 @@ from scipy import sparse
 
 from .answers import Answers, Level, as_answers
 from .competence import mean_competence
-from .labels import Design, Floats, Ints, Labels, Row, dense, divide, sum_by
+from .labels import Design, Floats, Ints, Labels, Row, as_labels, dense, divide, sum_by
 
 SHUFFLES = 199
 CLEAR_Z = 1.96
@@ -31,15 +31,23 @@ class Verdict:
     """How often shuffled answers match some peers as well. Computed only when the crowd test does not pass."""
 
 
-def annotator_verdicts(data: Labels | Iterable[Row], level: Level = "nominal") -> dict[Any, Verdict]:
-    """Each annotator's verdict with its evidence. It takes about 100 shared items to reach `review`."""
-    answers = as_answers(data, "nominal" if level == "ordinal" else level)
+def annotator_verdicts(
+    data: Labels | Iterable[Row], level: Level = "nominal", *, order: Sequence[Hashable] | None = None
+) -> dict[Any, Verdict]:
+    """Each annotator's verdict with its evidence. It takes about 100 shared items to reach `review`.
+
+    On an ordinal scale a near miss counts as related. Text labels need `order` for that.
+    """
+    if level == "ordinal":
+        data = as_labels(data, order)
+        level = "ordinal" if data.ordered else "nominal"
+    answers = as_answers(data, level)
     return dict(zip(answers.design.annotators, verdicts(answers, mean_competence(answers)), strict=True))
 
 
 def verdicts(answers: Answers, competence: Floats) -> list[Verdict]:
     """One for each annotator. NaN competence means that there is none."""
-    design, vectors = answers.design, answers.vectors
+    design, vectors = answers.design, answers.positions()
     habits = divide(design.annotator_sums(vectors), design.per_annotator[:, None])
     answered = sparse.csr_array(
         (np.ones(len(design)), (design.item, design.annotator)), shape=(len(design.items), len(habits))

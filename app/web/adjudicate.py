@@ -10,6 +10,7 @@ from ..study.adjudicating.adjudication import CONFIDENCES, Ruling
 from ..study.adjudicating.decisions import Outcome
 from ..study.adjudicating.disputes import WAITING, Status
 from ..study.adjudicating.hearings import Hearing, Queue
+from ..study.results import progress
 from .access import ADJUDICATORS_ONLY, CurrentAdjudicator, CurrentPages, CurrentStudy
 from .bodies import Body
 
@@ -47,18 +48,16 @@ def queue_or_item(
     q: Search = "",
     page: PageNumber = 1,
 ) -> Response:
+    with study.reading() as tx:
+        frame: dict[str, Any] = {"who": who, "simulated": progress.is_simulated(tx)}
     if item is None:
         listed = queue(study, status, q, page, PAGE_SIZE)
         return pages.response(
-            "adjudicate/queue.html", who=who, queue=listed, listing=status, q=q, page=page, size=PAGE_SIZE
+            "adjudicate/queue.html", queue=listed, listing=status, q=q, page=page, size=PAGE_SIZE, **frame
         )
+    hearing, counts = hearings.hear(study, item), disputes.counts(study)
     return pages.response(
-        "adjudicate/item.html",
-        who=who,
-        pages=pages,
-        hearing=hearings.hear(study, item),
-        counts=disputes.counts(study),
-        confidences=CONFIDENCES,
+        "adjudicate/item.html", pages=pages, hearing=hearing, counts=counts, confidences=CONFIDENCES, **frame
     )
 
 

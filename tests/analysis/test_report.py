@@ -1,66 +1,13 @@
-import csv
 import json
 import random
 
 import pytest
 
 from dissensus.analysis import analyze
-from dissensus.analysis.evidence import Evidence, Observations
-from dissensus.schemes.variables import Kind, Marks, Span, Variable
-from dissensus.stats import best_label, dawid_skene, krippendorff_alpha
-
-SETS = ["rte", "wsd", "bluebird", "web", "product", "hs_brexit", "convabuse", "popquorn_offensiveness"]
-TWO_ANSWERS = {
-    "nominal": ("a", "b"),
-    "ordinal": ("1", "2"),
-    "interval": (0.1, 2.0),
-    "ratio": (0.0, 2.0),
-    "set": (frozenset(), frozenset("ab")),
-    "distribution": ({"a": 1.0}, {"a": 0.5, "b": 0.5}),
-    "spans": (Marks("ab", frozenset()), Marks("ab", frozenset([Span(0, 1, "x")]))),
-}
-
-
-def observe(rows, kind="nominal", labels=()):
-    observations = Observations(Variable("v", Kind(kind), tuple(labels)))
-    for row in rows:
-        observations.add(*row)
-    return observations
-
-
-def report_on(observations, **groups):
-    """Each keyword is an attribute, as a map from annotators to their values."""
-    people = {who: {name: of[who] for name, of in groups.items() if who in of} for who in observations.annotators}
-    return analyze(Evidence([observations], people)).schemes["v"]
-
-
-def report_of(rows, kind="nominal", **groups):
-    return report_on(observe(rows, kind), **groups)
-
-
-def rows_of(**answers):
-    return [(f"i{item:03}", who, value) for who, values in answers.items() for item, value in enumerate(values)]
-
-
-def noisy_rows(kind, second=0.4):
-    """Six annotators who mostly agree, and each skip some items."""
-    dice = random.Random(0)
-    truth = [dice.random() < second for _ in range(60)]
-    answers = {who: [TWO_ANSWERS[kind][true != (dice.random() < 0.08)] for true in truth] for who in "abcdef"}
-    return [row for row in rows_of(**answers) if dice.random() < 0.8]
-
-
-TEAMS = dict(zip("abcdef", "xxxyyy", strict=True))
-
-
-@pytest.fixture
-def read(shared):
-    return lambda name, file: list(csv.reader((shared / "datasets" / name / file).read_text().splitlines()))[1:]
-
-
-@pytest.fixture
-def references(shared):
-    return json.loads((shared / "datasets" / "reference.json").read_text())
+from dissensus.analysis.evidence import Evidence
+from dissensus.schemes.variables import Marks, Span
+from dissensus.stats import dawid_skene, krippendorff_alpha
+from support.reports import TEAMS, TWO_ANSWERS, noisy_rows, observe, report_of, report_on, rows_of
 
 
 @pytest.mark.parametrize("kind", TWO_ANSWERS)
@@ -149,14 +96,6 @@ def test_whoever_settles_splits_is_left_out_of_agreement_and_not_blamed():
     assert max(item.n_labels for item in report.items) == 3
 
 
-def test_habits_and_peers_set_an_annotator_beside_the_others():
-    report = report_of(rows_of(a="123412341234", b="123412341235", harsh="234523452344"), "ordinal")
-    a, _, harsh = report.annotators
-    assert (harsh.offset.value, harsh.leaning) == (pytest.approx((11 - 0.5) / 12), "higher")
-    assert (harsh.habits[0].label, harsh.habits[0].share, harsh.habits[0].others_share) == ("1", 0, 0.25)
-    assert [(peer.id, peer.raw_agreement) for peer in a.closest_peers] == [("b", 11 / 12), ("harsh", 1 / 12)]
-
-
 def test_someone_who_swaps_the_labels_is_told_apart():
     report = report_of(rows_of(a="yn" * 20, b="yn" * 20, c="yn" * 20, swapped="ny" * 20))
     assert ["the other way" in annotator.explanation for annotator in report.annotators] == [False] * 3 + [True]
@@ -187,59 +126,17 @@ def test_progress_rises_through_the_steps_of_each_variable():
     assert list(shares) == sorted(set(shares)) and shares[-1] < 1
 
 
-def test_groups_are_compared_item_by_item():
-    found = report_of(rows_of(a="yyn", b="ynn", d="yny", e="yny"), team=TEAMS).groups["team"]
-    assert [group.distribution["y"] for group in found.groups] == pytest.approx([3 / 6, 4 / 6])
-    assert found.between[0].raw_agreement.value == pytest.approx((1 + 0.5 + 0) / 3)
-    assert [(item.id, item.gap) for item in found.divided_items] == [("i002", 1), ("i001", 0.5)]
+def test_a_pair_of_labels_stands_out_only_beyond_what_their_frequency_explains():
+    dice = random.Random(0)
+    by_chance = report_of(rows_of(**{who: dice.choices("xyz", [6, 3, 1], k=300) for who in "ab"})).confusions
+    assert by_chance[0].chance_share == pytest.approx(6 * 3 / (6 * 3 + 6 * 1 + 3 * 1), abs=0.05)
+    assert by_chance[0].share > 0.6 and not any(pair.stands_out for pair in by_chance)
+    [blurred] = report_of(rows_of(a="xxyz" * 10, b="xxzy" * 10)).confusions
+    assert (blurred.share, blurred.chance_share, blurred.stands_out) == (1, pytest.approx(1 / (2 + 2 + 1)), True)
 
 
-def test_groups_that_share_no_item_are_not_tested():
-    rows = [row for row in noisy_rows("nominal") if (row[0] < "i030") == (TEAMS[row[1]] == "x")]
-    found = report_of(rows, team=TEAMS).groups["team"]
-    assert (found.p_value, found.between[0].alpha.reason) == (None, "no shared items")
-    assert "cannot be compared" in found.reading
-
-
-def test_p_is_corrected_for_the_attributes_that_were_tested():
-    answers = {who: "yn" * 10 if who < "f" else "yynn" * 5 for who in "abcdefghij"}
-    camp, other = ({who: str(who in part) for who in answers} for part in ("abcde", "acegi"))
-    found = report_of(rows_of(**answers), camp=camp, other=other, name={who: who for who in answers}).groups
-    # Ten people can be halved in 126 ways.
-    assert (found["camp"].p_value, found["camp"].p_adjusted) == (1 / 126, 2 / 126)
-    assert (found["name"].p_value, found["name"].groups) == (None, [])
-
-
-@pytest.mark.parametrize("name", SETS)
-def test_public_sets_match_the_reference(name, read, references):
-    reference, rows = references[name], read(name, "labels.csv")
-    numbers = [(item, who, int(label)) for item, who, label in rows]
-    for level, alpha in reference["krippendorff_alpha"].items():
-        assert krippendorff_alpha(numbers, level).value == pytest.approx(alpha, abs=1e-6)
-    report = report_of(rows, reference["level"])
-    found = report.agreement
-    assert found.krippendorff_alpha.value == pytest.approx(reference["krippendorff_alpha"][report.level], abs=1e-6)
-    assert found.fleiss_kappa.value == pytest.approx(reference["fleiss_kappa"], abs=1e-6)
-    assert found.gwet_ac1.value == pytest.approx(reference["gwet_ac1"]["value"], abs=1e-6)
-    pair = next(p for p in report.pairs if [p.a, p.b] == reference["top_pair"]["annotators"])
-    kappas = {"unweighted": pair.cohen_kappa, "linear": pair.linear_kappa, "quadratic": pair.quadratic_kappa}
-    assert {k: v for k, v in kappas.items() if v} == pytest.approx(reference["top_pair"]["cohen_kappa"], abs=1e-6)
-    same = [report.mace[0].labels[item] == label for item, label, _ in read(name, "mace_reference_items.csv")]
-    assert sum(same) / len(same) >= (0.98 if name == "product" else 0.995)
-    if name != "product":
-        competence = {who: float(score) for who, score in read(name, "mace_reference_competence.csv")}
-        assert report.mace[0].competence == pytest.approx(competence, abs=0.01)
-    if name == "convabuse":
-        learned = [annotator.competence_learned_prior for annotator in report.annotators]
-        assert (min(learned), max(learned)) == pytest.approx((0.64, 0.91), abs=0.005)
-    if name == "hs_brexit":
-        assert {annotator.verdict for annotator in report.annotators} == {"engaged"}
-
-
-def test_best_label_is_nowhere_below_the_majority(read, references):
-    scores = []
-    for name in SETS[:5]:
-        found, truth = best_label(read(name, "labels.csv")).labels(), read(name, "truth.csv")
-        scores.append(sum(found[item] == label for item, label in truth) / len(truth))
-        assert scores[-1] >= references[name]["accuracy"]["majority"]
-    assert sum(scores) / 5 >= 0.916
+def test_the_reading_warns_of_few_items_and_describes_soft_labels_by_their_points():
+    few, many = (report_of(rows_of(a="yyn" * n, b="ynn" * n, c="nyy" * n)).reading.text for n in (5, 10))
+    assert "only 15 shared items, the interval may be too narrow" in few and "too narrow" not in many
+    soft = rows_of(a=[{"x": 0.9, "y": 0.1}, {"y": 1}], b=[{"x": 0.8, "y": 0.2}, {"x": 0.1, "y": 0.9}])
+    assert "place 90% of their points alike" in report_of(soft, "distribution").reading.text

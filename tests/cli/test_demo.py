@@ -6,9 +6,9 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from support.labels import run
 from support.pages import enter
 from support.servers import Server, eventually
-from support.studies import dissensus
 
 CARELESS = "simulated-07"
 MINORITY = ("simulated-02", "simulated-05", "simulated-09")
@@ -88,9 +88,10 @@ def test_a_lead_traces_the_demos_disagreement_acts_on_it_and_exports_the_result(
     assert list(tmp_path.iterdir()) == []  # the study is deleted, and the real database was never opened
 
 
-def test_the_demo_overwrites_no_study(tmp_path):
+def test_the_demo_overwrites_no_study(tmp_path, capfd, monkeypatch):
+    monkeypatch.setenv("DISSENSUS_DATABASE_URL", "")  # so that what the command unsets is put back
     (tmp_path / "config.yaml").write_text("mine")
-    result = dissensus("demo", "--dir", tmp_path)
-    assert result.returncode == 1
-    assert "Choose another folder" in result.stderr
+    result = run(capfd, "demo", "--dir", tmp_path)
+    assert result.code == 1
+    assert "Choose another folder" in result.err
     assert (tmp_path / "config.yaml").read_text() == "mine"

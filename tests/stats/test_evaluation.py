@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import jensenshannon
 from scipy.stats import entropy, wasserstein_distance
 
-from dissensus.stats import evaluation
+from dissensus.stats import estimates, evaluation
 
 
 def test_distances_match_scipy():
@@ -22,5 +22,5 @@ def test_ties_are_not_settled_by_label_order():
 
 
 def test_intervals_cover_the_true_mean():
-    scores = map(evaluation.mean_score, np.random.default_rng(0).beta(1, 3, (1000, 100)))
+    scores = map(estimates.mean, np.random.default_rng(0).beta(1, 3, (1000, 100)))
     assert 0.92 < np.mean([score.low < 0.25 < score.high for score in scores]) < 0.98

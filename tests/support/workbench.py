@@ -9,6 +9,8 @@ from dissensus.schemes.form import parse_answers
 from dissensus.store.tables.core import item
 from dissensus.study.imports.importing import Imported, store
 
+from .studies import ADMIN_KEY
+
 PAGES = ("", "/agreement", "/annotators", "/items", "/guidelines", "/groups")
 
 
@@ -23,6 +25,13 @@ def fill(site, answers, source="import", **more):
             sent = given if isinstance(given, dict) else {"ok": {"y": "yes", "n": "no"}.get(given, given)}
             records.append(Imported(row.id, name, parse_answers(schemes, sent, row.fields), **more))
     store(site.study, records, source=source)
+
+
+def log_in(page, url, path):
+    """Open a page as the admin."""
+    page.request.post(f"{url}/admin/login", form={"key": ADMIN_KEY}, max_redirects=0)
+    page.goto(url + path)
+    return page
 
 
 def read(site, path, **query):

@@ -1,28 +1,29 @@
+from contextlib import ExitStack
+
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from support.adjudication import decide, fill, finals, hearing
-from support.pages import PHONE
+from support.adjudication import decide, fill, hearing
+from support.listening import listening
 from support.schemes import EXAMPLES, ITEM
 from support.studies import RADIO, SOFT
+from support.workbench import log_in
 
-ADJUDICATION = {"enabled": True}
-
-LOOKS = """form => [
+SHOWN_AS_IF_BLANK = """() => {
+  const looks = (form) => JSON.stringify([
     form.textContent,
-    [...form.querySelectorAll("input, select, textarea")].map(input => [input.value, input.checked]),
-]"""
+    [...form.querySelectorAll("input, select, textarea")].map((input) => [input.value, input.checked]),
+  ]);
+  return [...document.querySelectorAll(".matter:has(.answered)")]
+    .filter((matter) => looks(matter.querySelector(".answered")) === looks(matter.querySelector(".own")))
+    .map((matter) => matter.dataset.name);
+}"""
 
 
 @pytest.fixture
-def split(server):
-    """Two items on which Ana and Bo differ in both schemes."""
-    items = [{"id": "a/1 <b>&", "text": "<i>First</i>"}, {"id": "2", "text": "Second"}]
-    study = server(items, "--no-worker", annotation_schemes=[RADIO, SOFT], adjudication=ADJUDICATION)
-    study.annotator("Ana").finish(ok="yes", mix={"Joy": 100})
-    study.annotator("Bo").finish(ok="no", mix={"Joy": 20, "Fear": 80})
-    return study
+def open_as_admin(new_page):
+    with ExitStack() as stack:
+        yield lambda study, path: log_in(new_page(), stack.enter_context(listening(study)), path)
 
 
 def showing(page, text):
@@ -34,20 +35,12 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
-def check_access(page):
-    """At a phone's width, in light and dark."""
-    page.set_viewport_size(PHONE["viewport"])
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
-
-
-def test_an_adjudicator_works_by_keyboard_and_never_overwrites_unseen(split, new_page):
-    page = new_page()
-    page.goto(split.admin_link)
-    page.goto(f"{split.url}/adjudicate")
+def test_an_adjudicator_works_by_keyboard_and_never_overwrites_unseen(site, open_as_admin):
+    items = [{"id": "a/1 <b>&", "text": "<i>First</i>"}, {"id": "2", "text": "Second"}]
+    split = site(items, annotation_schemes=[RADIO, SOFT], adjudication={"enabled": True})
+    split.annotator("Ana").finish(ok="yes", mix={"Joy": 100})
+    split.annotator("Bo").finish(ok="no", mix={"Joy": 20, "Fear": 80})
+    page = open_as_admin(split, "/adjudicate")
     press(page, "Enter")
     showing(page, "<i>First</i>")
     expect(page.locator(".ruling input:checked")).to_have_count(0)
@@ -72,35 +65,30 @@ def test_an_adjudicator_works_by_keyboard_and_never_overwrites_unseen(split, new
     page.get_by_role("button", name="Show what changed").click()
     expect(page.get_by_text("A colleague was here.")).to_be_visible()
     expect(page.locator(".own input:checked")).to_have_value("yes")
-    check_access(page)
     page.get_by_role("button", name="Save and go on").click()
     expect(page.get_by_text("1 item waits")).to_be_visible()
-    check_access(page)
     assert hearing(split.admin, "2")["schemes"]["ok"]["decision"]["value"] == "yes"
 
 
-def test_every_type_shows_its_answers_and_takes_a_decision(site, server, new_page):
+def test_every_type_shows_its_answers_and_takes_a_decision(site, open_as_admin):
     examples = [example for example in EXAMPLES if example.value is not None]
     answers = {example.name: example.value for example in examples}
     schemes = [example.scheme | {"aggregation": "majority"} for example in examples]
     study = site([ITEM], annotation_schemes=schemes, adjudication={"require_confidence": False})
     fill(study, **{name: [[value, value]] for name, value in answers.items()})
-    served = server(study.project, "--no-worker")
-    page = new_page()
-    page.goto(served.admin_link)
-    page.goto(f"{served.url}/adjudicate?item=i1")
-    showing(page, ITEM["text"])
-    for name in answers:
-        shown, blank = (page.locator(f'.matter[data-name="{name}"] {part}') for part in (".answered", ".own"))
-        assert shown.evaluate(LOOKS) != blank.evaluate(LOOKS), name
-
+    page = open_as_admin(study, "/adjudicate")
     # A draft is how every widget can be filled alike. It is read back from the widgets when it is saved.
     draft = {name: {"outcome": "value", "value": value, "reason": "So."} for name, value in answers.items()}
-    page.goto(f"{served.url}/adjudicate")
+    page.goto(f"{page.url}?item=i1")
+    showing(page, ITEM["text"])
+    expect(page.locator(".answered")).to_have_count(len(answers))
+    assert page.evaluate(SHOWN_AS_IF_BLANK) == []
+
+    page.go_back()
     page.evaluate("draft => sessionStorage.setItem('adjudicate  i1', JSON.stringify(draft))", draft)
-    page.goto(f"{served.url}/adjudicate?item=i1")
+    page.goto(f"{page.url}?item=i1")
     showing(page, ITEM["text"])
     page.get_by_role("button", name="Save and go on").click()
     expect(page.get_by_role("link", name="Decided (1)")).to_be_visible()
-    for name, value in answers.items():
-        assert finals(study, name) == [(value, "adjudicated", None)]
+    decided = {row["scheme"]: row["value"] for row in study.export("final") if row["source"] == "adjudicated"}
+    assert decided == answers

@@ -2,18 +2,21 @@ import json
 
 import pytest
 
-from support.studies import MULTISELECT, RADIO
+from support.studies import MULTISELECT, RADIO, Project, Site
+from support.workbench import api, fill
 
 
-@pytest.fixture
-def study(site):
-    study = site(10, annotation_schemes=[RADIO, MULTISELECT], mace={"enabled": True, "min_annotations_per_item": 2})
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    keys = {"annotation_schemes": [RADIO, MULTISELECT], "mace": {"enabled": True, "min_annotations_per_item": 2}}
+    study = Site(Project(tmp_path_factory.mktemp("potato"), 10, **keys))
     for name, votes in {"a01": "yyyynnnnyn", "a02": "yyynnnnyyn"}.items():
         person = study.annotator(name)
         for vote in votes:
             person.answer(ok="yes" if vote == "y" else "no", devices=["irony"] if vote == "y" else [])
     study.report()
-    return study
+    yield study
+    study.close()
 
 
 def test_agreement_gives_raw_and_cohen(study):
@@ -32,6 +35,14 @@ def test_predictions_come_by_scheme_by_label_of_a_multiselect_and_by_item(study)
     assert "ok" in ask(schema="other").json()["error"]
     assert ask(schema="devices::irony").json()["option_name"] == "irony"
     assert ask(schema="ok", instance_id="i1").json()["predicted_label"] == "yes"
+
+
+def test_a_newer_report_replaces_the_one_that_was_read(site):
+    study = site()
+    for answers, agreement in (({"ann": "yyn", "bo": "yyn"}, 1), ({"cy": "nny"}, 1 / 3)):
+        fill(study, answers)
+        study.report()
+        assert api(study, "agreement")["by_schema"]["ok"]["raw_agreement"] == pytest.approx(agreement)
 
 
 def test_progress_is_counted(study):

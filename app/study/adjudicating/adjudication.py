@@ -18,7 +18,7 @@ from ..refusals import Conflict, Refusal
 from ..results import tallies
 from . import decisions, dossiers
 from .decisions import Decision, Outcome
-from .dossiers import Question
+from .dossiers import Dossier, Question
 
 CONFIDENCES = ("low", "medium", "high")
 
@@ -76,7 +76,7 @@ def decide(
                 rows.append({"item_id": dossier.id, "created_at": tx.now, **maker, **row})
             except InvalidAnswer as error:
                 errors[name] = error
-        if errors:
+        if errors := errors or _clashes(dossier, {row["scheme"]: row["value"] for row in rows}):
             raise InvalidAnswers(errors)
         tx.execute(decision.insert(), rows)
 
@@ -162,6 +162,34 @@ def _checked(rules: Adjudication, question: Question, ruling: Ruling) -> dict[st
         "confidence": ruling.confidence,
         "basis": question.basis,
     }
+
+
+def _clashes(dossier: Dossier, ruled: Mapping[str, Value]) -> dict[str, InvalidAnswer]:
+    """The values that would not fit the item's others, as when a link ends on a span that is not kept."""
+    in_force = {
+        name: question.decision.value
+        for name, question in dossier.questions.items()
+        if question.decision and not question.decision.stale
+    }
+    earlier, later = _misfits(dossier, in_force), _misfits(dossier, in_force | dict(ruled))
+    # An imported decision that never fitted must not hold up the other questions.
+    return {name: error for name, error in later.items() if name in ruled or name not in earlier}
+
+
+def _misfits(dossier: Dossier, decisions: Mapping[str, Value]) -> dict[str, InvalidAnswer]:
+    """Where no value is decided, all that any annotator marked is there to build on."""
+    decided = {name: value for name, value in decisions.items() if value is not None}
+    marked = {
+        name: [mark for value in question.values if isinstance(value, list) for mark in value]
+        for name, question in dossier.questions.items()
+    }
+    errors = {}
+    for name, value in decided.items():
+        try:
+            dossier.questions[name].scheme.check_among(value, marked | decided)
+        except InvalidAnswer as error:
+            errors[name] = error
+    return errors
 
 
 def _value(question: Question, ruling: Ruling) -> Value:

@@ -90,10 +90,10 @@ def _predicted(question: Question, key: str, predictions: Predictions) -> Resolu
     variables = tallies.observed(question.scheme, question.values)
     if not variables or any(key not in predictions.get(variable.name, {}) for variable in variables):
         return None, "unresolved", "no_fit"
-    verdict = tallies.assemble(question.scheme, {variable: predictions[variable.name][key] for variable in variables})
-    if not verdict.settled:
-        return verdict.value, "unresolved", "tie"
-    return verdict.value, "mace" if question.scheme.aggregation == "mace" else "model", None
+    vote = tallies.assemble(question.scheme, {variable: predictions[variable.name][key] for variable in variables})
+    if not vote.settled:
+        return vote.value, "unresolved", "tie"
+    return vote.value, "mace" if question.scheme.aggregation == "mace" else "model", None
 
 
 def _predictions(tx: Transaction) -> Predictions:

@@ -75,20 +75,16 @@ _ANSWERS = (
 _DECISIONS = decisions.DECISIONS.where(decision.c.item_id.in_(_IDS))
 
 
-def regular_ids(tx: Transaction) -> Sequence[int]:
-    return tx.execute(_REGULAR).scalars().all()
-
-
 def every(tx: Transaction) -> Iterator[Dossier]:
     """In item order, a batch in memory at a time."""
-    for ids in batched(regular_ids(tx), 500):
+    for ids in batched(tx.execute(_REGULAR).scalars().all(), 500):
         yield from load(tx, ids)
 
 
 def find(tx: Transaction, key: str) -> Dossier:
     ids = tx.execute(_REGULAR.where(item.c.key == key)).scalars().all()
     if not ids:
-        raise NotFound(f"There is no item '{key}'.")
+        raise NotFound("There is no item '{key}'.", key=key)
     return load(tx, ids)[0]
 
 

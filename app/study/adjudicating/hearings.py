@@ -7,21 +7,17 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ...config import StudyConfig
 from ...config.adjudication import Adjudication
-from ...formats.cells import as_text
 from ...schemes.base import Value
 from ...store.tables.columns import to_json
 from ...store.tables.core import annotator, assignment
-from ...store.tables.review import item_result
 from ..context import Study, Transaction
 from ..results import disagreement, tallies
+from ..review import item_lists
 from . import adjudication, disputes, dossiers
 from .decisions import Decision
 from .disputes import Status
 from .dossiers import Answer, Dossier, Question
-
-_EXCERPT_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -91,7 +87,7 @@ def queue(study: Study, statuses: Sequence[Status], text: str, offset: int, limi
     entries = [
         Entry(
             item_id=row.key,
-            text=_excerpt(study.config, row.fields),
+            text=item_lists.excerpt(study.config, row.fields),
             status=Status(row.status),
             schemes=row.schemes,
             annotators=row.annotators,
@@ -116,11 +112,6 @@ def hear(study: Study, key: str) -> Hearing:
             .where(annotator.c.excluded_at.is_(None))
         )
         return Hearing(key, dossier.fields, matters, sorted(tx.execute(flags).scalars()))
-
-
-def _excerpt(config: StudyConfig, fields: Mapping[str, Any]) -> str:
-    text = as_text(fields.get(config.item_properties.text_key, ""))
-    return text if len(text) <= _EXCERPT_LENGTH else text[:_EXCERPT_LENGTH] + "…"
 
 
 def _matter(tx: Transaction, dossier: Dossier, question: Question, names: Mapping[int, str]) -> Matter:
@@ -156,8 +147,7 @@ def _giver(rules: Adjudication, answer: Answer, name: str | None) -> Giver:
 
 
 def _mace(tx: Transaction, dossier: Dossier, question: Question) -> Value:
-    results = select(item_result.c.variable, item_result.c.body).where(item_result.c.item_id == dossier.id)
-    labels = {row.variable: row.body["mace_label"] for row in tx.execute(results)}
+    labels = {name: result.mace_label for name, result in item_lists.results(tx, dossier.key).items()}
     variables = tallies.observed(question.scheme, question.values)
     predicted = {variable: labels.get(variable.name) for variable in variables}
     return tallies.assemble(question.scheme, predicted).value if any(predicted.values()) else None

@@ -1,20 +1,25 @@
 """Gathers a study's current answers as the input of an analysis."""
 
+import json
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from sys import intern
 
-from sqlalchemy import select
+from sqlalchemy import Text, null, select, type_coerce
 
 from ...analysis.evidence import Evidence, Observations, Options
 from ...config import StudyConfig, load_config
-from ...schemes.base import Scheme
+from ...schemes.variables import Observation, Variable
 from ...store.current import current_answers
-from ...store.tables.core import ItemKind, annotator, assignment, item
-from ..context import Record, Transaction
+from ...store.tables.core import ItemKind, annotator, answer, assignment, item
+from ..context import Transaction
 from ..opening import open_study
 from ..work.marking import EXPECTED_FIELD
 from ..work.phases import survey_attributes
+from .progress import is_simulated
+
+Observed = tuple[tuple[Variable, Observation], ...]
 
 
 def read_evidence(config_path: Path) -> Evidence:
@@ -29,14 +34,13 @@ def read_evidence(config_path: Path) -> Evidence:
 def gather(tx: Transaction, *, round: int | None = None) -> Evidence:
     schemes = tx.config.schemes
     found = {variable.name: Observations(variable) for s in schemes.values() for variable in s.variables()}
-    for row, scheme in _answers(tx, round):
-        for variable, value in scheme.observe(row.value):
-            if variable.name not in found:
-                found[variable.name] = Observations(variable)
-            found[variable.name].add(intern(row.item), intern(row.annotator), value, extra=row.extra)
+    for key, name, extra, observed in _answers(tx, round):
+        for variable, value in observed:
+            observations = found.get(variable.name) or found.setdefault(variable.name, Observations(variable))
+            observations.add(intern(key), intern(name), value, extra=extra)
     if tx.config.gold_standards.enabled and tx.config.gold_standards.anchor_mace:
         _add_anchors(tx, found, round)
-    return Evidence(list(found.values()), attributes(tx), options(tx.config))
+    return Evidence(list(found.values()), attributes(tx), options(tx.config), is_simulated(tx))
 
 
 def attributes(tx: Transaction) -> dict[str, dict[str, str]]:
@@ -52,13 +56,21 @@ def options(config: StudyConfig) -> Options:
     return Options(**mace, min_overlap=config.agreement_metrics.min_overlap)
 
 
-def _answers(tx: Transaction, round: int | None) -> Iterator[tuple[Record, Scheme]]:
+def _answers(tx: Transaction, round: int | None) -> Iterator[tuple[str, str, bool, Observed]]:
+    """Item, annotator, whether the answer was asked for because of a split, and what it says."""
     schemes = tx.config.schemes
+
+    @lru_cache(maxsize=1_000)  # most answers repeat, and reading one costs more than fetching it
+    def observe(scheme: str, value: str, fields: str | None) -> Observed:
+        asked = schemes[scheme] if fields is None else schemes[scheme].for_item(json.loads(fields))
+        return tuple(asked.observe(json.loads(value)))
+
     needs_item = any(scheme.item_fields() for scheme in schemes.values())
-    query = current_answers(round=round).add_columns(assignment.c.extra, *([item.c.fields] if needs_item else []))
-    for row in tx.stream(query):
-        if scheme := schemes.get(row.scheme):
-            yield row, scheme.for_item(row.fields) if needs_item else scheme
+    undecoded = type_coerce(answer.c.value, Text), type_coerce(item.c.fields, Text) if needs_item else null()
+    columns = item.c.key, annotator.c.name, assignment.c.extra, answer.c.scheme, *undecoded
+    for key, name, extra, scheme, value, fields in tx.stream(current_answers(round=round).with_only_columns(*columns)):
+        if scheme in schemes:
+            yield key, name, extra, observe(scheme, value, fields)
 
 
 def _add_anchors(tx: Transaction, found: dict[str, Observations], round: int | None) -> None:

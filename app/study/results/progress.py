@@ -46,7 +46,7 @@ class StudyProgress:
 
 @dataclass(frozen=True)
 class Pace:
-    """Of first submissions made here, so neither edits nor imports."""
+    """Of first submissions made here, so not of edits, imports or checks."""
 
     by_hour: list[int]
     """The last 24 hours, oldest first."""
@@ -86,11 +86,11 @@ def of_annotators(tx: Transaction) -> list[AnnotatorProgress]:
 
 
 def of_study(tx: Transaction) -> StudyProgress:
+    uncounted = select(annotator.c.id).where(annotator.c.excluded_at.is_not(None) | annotator.c.is_model)
     counted = (
         select(func.count())
-        .select_from(assignment.join(annotator))
         .where(assignment.c.item_id == item.c.id, assignment.c.round == item.c.round)
-        .where(assignment.c.state == State.SUBMITTED, annotator.c.excluded_at.is_(None), ~annotator.c.is_model)
+        .where(assignment.c.state == State.SUBMITTED, assignment.c.annotator_id.not_in(uncounted))
     )
     per_item = (
         select(item.c.sampled, item.c.boosted, counted.scalar_subquery().label("answers"))
@@ -120,8 +120,14 @@ def of_study(tx: Transaction) -> StudyProgress:
 
 
 def pace(tx: Transaction) -> Pace:
-    recent = select(submission.c.created_at).where(
-        submission.c.created_at > tx.now - 24 * HOUR, submission.c.revision == 1, submission.c.source == "annotator"
+    made_here = select(submission.c.id).where(submission.c.source == "annotator")
+    # Their ids rise with their times, so a walk back from the newest stops at the first that is too old.
+    older = made_here.where(submission.c.created_at <= tx.now - 24 * HOUR).order_by(submission.c.id.desc()).limit(1)
+    recent = (
+        made_here.with_only_columns(submission.c.created_at)
+        .select_from(submission.join(assignment).join(item))
+        .where(submission.c.id > (tx.execute(older).scalar() or 0))
+        .where(submission.c.revision == 1, item.c.kind == ItemKind.REGULAR)
     )
     hours_ago = Counter(int((tx.now - at) / HOUR) for at in tx.execute(recent).scalars())
     active = tx.execute(select(func.count()).where(annotator.c.seen_at > tx.now - HOUR)).scalar_one()

@@ -11,7 +11,7 @@ from ...schemes.variables import Kind, Marks, Span, Variable
 from ...store.tables.columns import to_json
 
 
-class Verdict(NamedTuple):
+class Vote(NamedTuple):
     value: Value
     """None where it is undecided: as a whole, or for those rows of a grid."""
     settled: bool
@@ -34,7 +34,7 @@ def distribution(scheme: Scheme, values: Sequence[Value]) -> Value:
     return _by_part({variable: of_variable(variable, seen) for variable, seen in found.items()})
 
 
-def majority(scheme: Scheme, values: Sequence[Value]) -> Verdict:
+def majority(scheme: Scheme, values: Sequence[Value]) -> Vote:
     """The vote. Nothing breaks a tie."""
     measured = [value for value in values if any(scheme.observe(value))]
     if 2 * len(measured) > len(values):
@@ -43,14 +43,14 @@ def majority(scheme: Scheme, values: Sequence[Value]) -> Verdict:
     # Free text, or an item on which half or more opted out: the few others must not decide it.
     by_spelling = {to_json(value): value for value in values}
     winner = _sole_top(Counter(map(to_json, values)))
-    return Verdict(None, settled=False) if winner is None else Verdict(by_spelling[winner], settled=True)
+    return Vote(None, settled=False) if winner is None else Vote(by_spelling[winner], settled=True)
 
 
-def assemble(scheme: Scheme, winners: Mapping[Variable, Value]) -> Verdict:
+def assemble(scheme: Scheme, winners: Mapping[Variable, Value]) -> Vote:
     """One value from each variable's winner, which is None where it has none."""
     value, settled = _by_part(winners), None not in winners.values()
     on_scales = all(variable.kind is Kind.ORDINAL for variable in winners)
-    return Verdict(_as_answered(scheme, value) if settled and on_scales else value, settled)
+    return Vote(_as_answered(scheme, value) if settled and on_scales else value, settled)
 
 
 def _by_part(values: Mapping[Variable, Value]) -> Value:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from ...analysis.exclusion import Effect, without
+from ...analysis.exclusion_report import Effect
 from ...formats.cells import storable
 from ...store.tables.core import State, assignment
 from ..context import Record, Study, Transaction
@@ -23,7 +23,9 @@ class Preview(Effect):
 
 
 def preview(study: Study, name: str) -> Preview:
-    """Computed from the answers as they are now, so it takes as long as agreement does."""
+    """Computed from the answers as they are now, so it takes as long as reading them all does."""
+    from ...analysis.exclusion import without  # SciPy loads only when it is needed
+
     with study.reading() as tx:
         _excludable(tx, name)
         results, evidence = annotator_lists.profile(tx, name).results, gather(tx)

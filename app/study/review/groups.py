@@ -1,12 +1,13 @@
 """The attributes by which the lead groups annotators."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
+from ...analysis.grouping import form_groups
 from ...formats.attributes import read_attributes
 from ...formats.tables import DATA_SUFFIXES
 from ...problems import Problem, UserError
@@ -59,11 +60,8 @@ def remove(study: Study, actor: str, attribute: str) -> None:
 
 def sizes(tx: Transaction) -> dict[str, dict[str, int]]:
     """Attribute -> group -> annotators, from uploads and surveys."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for attributes in evidence.attributes(tx).values():
-        for attribute, group in attributes.items():
-            counts[attribute][group] += 1
-    return {attribute: dict(groups.most_common()) for attribute, groups in sorted(counts.items())}
+    groupings = form_groups(evidence.attributes(tx))
+    return {name: dict(Counter(each.group_of.values()).most_common()) for name, each in groupings.items()}
 
 
 def uploaded(tx: Transaction) -> set[str]:

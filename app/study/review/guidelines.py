@@ -70,6 +70,12 @@ def count_flagged(tx: Transaction) -> int:
     return int(tx.execute(_FLAGS.with_only_columns(func.count(item.c.id.distinct()))).scalar_one())
 
 
+def version_at_start_of_round(tx: Transaction) -> int | None:
+    """That of the current round's first answer. None if it has none, or it came from another tool."""
+    first = select(submission.c.guideline_version).join(assignment).where(assignment.c.round == tx.state.round)
+    return tx.execute(first.order_by(submission.c.id).limit(1)).scalar()
+
+
 def versions(tx: Transaction) -> list[Version]:
     """Newest first."""
     firsts = select(func.min(config_version.c.id)).group_by(config_version.c.guideline_version)

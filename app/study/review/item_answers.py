@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import select
 
+from ...analysis.grouping import Grouping, form_groups
 from ...schemes.base import Fields, Scheme, Value
 from ...schemes.variables import Kind, Variable
 from ...store.current import current_answers
@@ -16,7 +17,7 @@ from ..adjudicating import adjudication
 from ..adjudicating.decisions import Decision
 from ..context import Record, Transaction
 from ..refusals import NotFound
-from ..results import evidence
+from ..results import evidence, tallies
 from . import item_lists
 from .item_lists import ItemResult
 
@@ -101,17 +102,17 @@ def of_item(tx: Transaction, key: str) -> ItemAnswers:
         .order_by(annotator.c.name)
     )
     rows = tx.execute(current).all()
-    attributes, analysed = evidence.attributes(tx), item_lists.results(tx, key)
+    groupings, analysed = form_groups(evidence.attributes(tx)), item_lists.results(tx, key)
     questions = []
     for name, scheme in tx.config.schemes.items():
         own = [row for row in rows if row.scheme == name]
-        questions += _questions(scheme.for_item(found.fields), own, attributes, analysed)
+        questions += _questions(scheme.for_item(found.fields), own, groupings, analysed)
     remarks, history = _remarks(tx, found.id), _history(tx, found.id)
     return ItemAnswers(key, found.fields, found.retired, questions, remarks, history, adjudication.history(tx, key))
 
 
 def _questions(
-    scheme: Scheme, rows: Sequence[Record], attributes: dict[str, dict[str, str]], analysed: dict[str, ItemResult]
+    scheme: Scheme, rows: Sequence[Record], groupings: dict[str, Grouping], analysed: dict[str, ItemResult]
 ) -> list[Question]:
     by_variable: dict[Variable, list[Given]] = defaultdict(list)
     unmeasured = []
@@ -126,7 +127,7 @@ def _questions(
         counted = [given for given in answers if given.standing == "counted"]
         used = sorted({label for given in answers for label in given.distribution} - set(variable.labels))
         overall = _mix(variable.kind, counted) if counted else None
-        groups = _by_group(variable.kind, counted, attributes)
+        groups = _by_group(variable.kind, counted, groupings)
         labels = [*variable.labels, *used]
         questions.append(
             Question(variable.name, variable.kind, labels, answers, overall, groups, analysed.get(variable.name))
@@ -149,8 +150,7 @@ def _describe(kind: Kind, seen: Any) -> tuple[Value, dict[str, float]]:
         case Kind.DISTRIBUTION:
             return dict(seen), dict(seen)
         case Kind.SPANS:
-            spans = [{**span._asdict(), "text": seen.text[span.start : span.end]} for span in sorted(seen.spans)]
-            return spans, {span.label: 1.0 for span in seen.spans}
+            return [tallies.quoted(span, seen) for span in sorted(seen.spans)], {span.label: 1.0 for span in seen.spans}
         case Kind.INTERVAL | Kind.RATIO:
             return seen, {}
 
@@ -163,16 +163,16 @@ def _mix(kind: Kind, answers: list[Given]) -> Mix:
     return Mix(len(answers), {label: total / len(answers) for label, total in totals.items() if total}, mean)
 
 
-def _by_group(kind: Kind, answers: list[Given], attributes: dict[str, dict[str, str]]) -> dict[str, dict[str, Mix]]:
-    members: dict[str, dict[str, list[Given]]] = defaultdict(lambda: defaultdict(list))
-    for given in answers:
-        for attribute, group in attributes.get(given.annotator, {}).items():
-            members[attribute][group].append(given)
-    return {
-        attribute: {group: _mix(kind, groups[group]) for group in sorted(groups)}
-        for attribute, groups in sorted(members.items())
-        if len(groups) > 1
-    }
+def _by_group(kind: Kind, answers: list[Given], groupings: dict[str, Grouping]) -> dict[str, dict[str, Mix]]:
+    found = {}
+    for attribute, grouping in groupings.items():
+        members = defaultdict(list)
+        for given in answers:
+            members[grouping.group_of.get(given.annotator)].append(given)
+        mixes = {group: _mix(kind, members[group]) for group in grouping.names if group in members}
+        if len(mixes) > 1:
+            found[attribute] = mixes
+    return found
 
 
 def _remarks(tx: Transaction, item_id: int) -> list[Remark]:

@@ -30,6 +30,7 @@ def list_page(asked: ListQuery, results: CurrentResults, study: CurrentStudy) ->
             "annotators",
             annotators=annotators,
             listing=annotator_lists.page_of(everyone, asked),
+            timed=any(standing.median_seconds is not None for standing in everyone),
             excluded=[standing for standing in everyone if standing.excluded],
             models=annotator_lists.standings(tx, [], models=True),
         )

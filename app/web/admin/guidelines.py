@@ -44,6 +44,7 @@ def page(asked: ListQuery, results: CurrentResults, study: CurrentStudy) -> Resp
             annotators=reports.annotators(tx, results.variable),
             versions=guidelines.versions(tx),
             current_round=tx.state.round,
+            round_began_under=guidelines.version_at_start_of_round(tx),
             opened={entry.number: entry for entry in rounds.opened(tx)},
         )
 

@@ -24,7 +24,9 @@ GivenLabels = Annotated[list[str], Depends(_labels)]
 @router.get("/items", include_in_schema=False)
 def list_page(asked: ListQuery, labels: GivenLabels, results: CurrentResults, study: CurrentStudy) -> Response:
     with study.reading() as tx:
-        return results.page(tx, "items", listing=item_lists.page_of(tx, results.summary, asked, labels), given=labels)
+        polarised = [item.id for item in results.summary.polarised] if results.summary else []
+        listing = item_lists.page_of(tx, results.summary, asked, labels)
+        return results.page(tx, "items", listing=listing, given=labels, excerpts=item_lists.excerpts(tx, polarised))
 
 
 @router.get("/item", include_in_schema=False)

@@ -3,11 +3,12 @@
 import time
 
 from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi.encoders import jsonable_encoder
 from fastapi.responses import JSONResponse
 
 from ...jobs import queue
 from ...study.context import Study
-from ...study.results import potato_views, reports
+from ...study.results import potato_progress, potato_views, reports
 from ..access import ADMINS_ONLY, CurrentStudy
 from .jobs import NO_WORKER
 
@@ -65,13 +66,13 @@ def agreement(study: CurrentStudy) -> Response:
 @router.get("/overview")
 def overview(study: CurrentStudy) -> Response:
     with study.reading() as tx:
-        return JSONResponse(potato_views.overview(tx))
+        return JSONResponse(potato_progress.overview(tx))
 
 
 @router.get("/annotators")
 def annotators(study: CurrentStudy) -> Response:
     with study.reading() as tx:
-        return JSONResponse(potato_views.annotators(tx))
+        return JSONResponse(jsonable_encoder(potato_progress.annotators(tx)))
 
 
 def _run(study: Study, kind: queue.Kind) -> queue.Job:

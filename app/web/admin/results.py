@@ -12,6 +12,7 @@ from ...study.results import progress, reports
 from ...study.review.listings import Asked
 from ..access import ADMINS_ONLY, CurrentPages, CurrentStudy
 from ..pages import Pages
+from .palettes import Palettes
 
 router = APIRouter(prefix="/admin", dependencies=ADMINS_ONLY)
 
@@ -53,11 +54,14 @@ class Results:
         return self.summary.name if self.summary else ""
 
     def page(self, tx: Transaction, template: str, /, **values: Any) -> Response:
+        palettes, summary = Palettes(tx.config.schemes.values()), self.summary
         frame = {
             "status": status(tx),
             "simulated": progress.is_simulated(tx),
             "summaries": self.summaries,
             "summary": self.summary,
+            "palettes": palettes,
+            "palette": palettes(self.variable, summary.report.level, summary.labels) if summary else None,
             "path": self.path,
             "here": self.here,
         }

@@ -11,6 +11,7 @@ from dissensus.study.people import management
 from dissensus.study.results import reports
 from dissensus.study.review import exclusions
 from support.adjudication import ON, decide, exclude, fill, finals, hearing, queued, votes
+from support.structured import SPAN, SPAN_LINK, span
 from support.studies import LIKERT, RADIO, TEXT
 
 STALE = (None, "unresolved", "stale_decision")
@@ -29,7 +30,6 @@ def history(site, key="i1"):
         return adjudication.history(tx, key)
 
 
-@pytest.mark.both_databases
 def test_a_revision_makes_that_schemes_decision_stale_and_answers_stay_untouched(site):
     study = site(1, annotation_schemes=[RADIO, LIKERT], adjudication=ON)
     ana, bo = study.annotator("Ana"), study.annotator("Bo")
@@ -126,6 +126,23 @@ def test_a_faulty_ruling_is_refused_with_its_mend(site):
     assert study.admin.get("/adjudicate/api/item/nothing").status_code == 404
 
 
+def test_a_decided_link_must_end_on_spans_that_are_kept(site):
+    text = "Ana met Bo"
+    ana, met, bo = (span(text, word, "person") for word in text.split())
+    study = site([{"id": "i1", "text": text}], annotation_schemes=[SPAN, SPAN_LINK], adjudication=ON)
+    fill(study, names=[[[ana, bo], [ana]]])
+
+    def link(*ends):
+        value = [{"label": "knows", "spans": [{"start": end["start"], "end": end["end"]} for end in ends]}]
+        return decide(study.admin, "i1", "ties", value=value)
+
+    assert "met" in link(ana, met).json()["errors"]["ties"]
+    link(ana, bo).raise_for_status()
+    assert "Bo" in decide(study.admin, "i1", "names", value=[ana]).json()["errors"]["ties"]
+    decide(study.admin, "i1", "names", value=[ana, met, bo]).raise_for_status()
+    link(ana, met).raise_for_status()
+
+
 @pytest.mark.both_databases
 def test_the_queue_is_worst_first_paged_and_searchable(site):
     # Agreement: 1/2, 1, 0, one answer, 1/3, 3/5.
@@ -188,16 +205,9 @@ def test_two_adjudicators_are_handed_different_items_while_there_are_enough(site
     ]
 
 
-def test_only_adjudicators_get_in_and_they_get_no_further(site):
+def test_a_decision_names_its_adjudicator_until_they_are_erased(site):
     study = fill(site(1, adjudication=ON | {"adjudicator_users": ["Jo"]}), ok=votes("yn"))
-    for outsider in (study.client(), study.annotator("Dee").http):
-        for path in ("", "?item=i1", "/next", "/api/queue", "/api/item/i1", "/api/next", "/api/stats"):
-            assert outsider.get(f"/adjudicate{path}").status_code == 403
-        assert outsider.post("/adjudicate/api/submit", json={"item_id": "i1", "decisions": {}}).status_code == 403
     jo = judge(study, "Jo")
-    for path in ("/admin", "/admin/api/analysis", "/admin/api/export/surveys.csv"):
-        assert jo.get(path).status_code == 403
-
     decide(jo, "i1", value="no").raise_for_status()
     assert history(study)[0].adjudicator == "Jo"
     management.erase(study.study, "Jo", "admin")

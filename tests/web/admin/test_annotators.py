@@ -90,7 +90,7 @@ def test_careless_annotator_comes_first_and_excluding_the_strict_one_warns(site)
     assert "strict is engaged" in read(study, "/exclude", name="strict")
     assert "is engaged" not in read(study, "/exclude", name="zed")
     leaning = read(study, "/guidelines").partition("Stricter and laxer")[2].partition("Rounds")[0]
-    assert "strict vile" in leaning
+    assert "strict Vile" in leaning
     assert "zed" not in leaning and "ann " not in leaning
 
 

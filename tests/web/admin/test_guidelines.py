@@ -17,6 +17,7 @@ def test_second_round_asks_again_about_split_items_and_counts_each_person_once(s
     assert open_round(study, "split").status_code == 422  # nothing is known to be split before an analysis
     study.report()
     study.restart(annotation_instructions="Jokes are fine.")
+    assert "It will run under version 2" in read(study, "/guidelines")
 
     opened = open_round(study, "split", number=2).raise_for_status().json()
     assert (opened["number"], opened["items"], opened["guideline_version"]) == (2, 2, 2)
@@ -33,6 +34,7 @@ def test_second_round_asks_again_about_split_items_and_counts_each_person_once(s
     assert [(entry["round"], entry["guideline_version"]) for entry in history] == [(2, 2), (2, 2), (1, 1), (1, 1)]
     page = read(study, "/guidelines")
     assert "alpha went from −0.50 to 1.00" in page  # 1 - (4/4) / (8/12)
+    assert "some of any rise is chance" in page
     assert "Be fair." in page and "Jokes are fine." in page
 
 

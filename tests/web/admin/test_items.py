@@ -61,7 +61,7 @@ def test_item_page_counts_only_people_who_are_not_excluded(site):
     assert question["groups"]["team"]["red"] == {"n_labels": 2, "distribution": {"yes": 1}, "mean": None}
     assert [entry["answers"]["ok"] for entry in item["history"] if entry["annotator"] == "ann"] == ["yes", "no"]
     page = read(study, "/item", id="i1")
-    assert "3 answers: 67% yes, 33% no." in page
+    assert "3 answers: “Yes” 67%, “No” 33%." in page
     assert "gpt model" in page.partition("Not counted")[2]
     assert "Is it a joke?" in page
     assert study.admin.get("/admin/item?id=i2").status_code == 404

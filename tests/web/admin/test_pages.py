@@ -100,17 +100,14 @@ def test_page_that_is_behind_shows_the_old_result_and_queues_one_analysis(site):
     assert "Alpha is 1.00" not in read(study, "/agreement")
 
 
-def test_users_text_stays_text_and_links_carry_the_path_prefix(site):
-    items = [{"id": MARKUP, "text": MARKUP}, {"id": "..", "text": "b"}]
-    scheme = RADIO | {"labels": [MARKUP, "no"]}
-    study = site(items, annotation_schemes=[scheme], public_url="https://example.org/lab")
-    fill(study, {MARKUP: [MARKUP, "n"], "bo": "nn"})
+def test_links_lead_to_odd_ids_and_carry_the_path_prefix(site):
+    study = site([{"id": MARKUP, "text": "a"}, {"id": "..", "text": "b"}], public_url="https://example.org/lab")
+    fill(study, {MARKUP: "yn", "bo": "nn"})
     report = study.report()
 
     waiting, seen = ["/lab/admin"], set()
     while waiting:
         page = study.admin.get(waiting.pop()).raise_for_status().text
-        assert "<img" not in page
         links = {link.replace("&amp;", "&") for link in re.findall(r'(?:href|action)="(/[^"#]*)', page)}
         assert all(link.startswith("/lab/") for link in links)
         mine = {link for link in links if re.match(r"/lab/admin/(item|annotator|agree|guide|groups$)", link)}
@@ -118,7 +115,7 @@ def test_users_text_stays_text_and_links_carry_the_path_prefix(site):
         seen |= mine
     assert sum("/item?" in link or "/annotator?" in link for link in seen) == 4
     saved = saved_report.render(Report.model_validate(report), MARKUP)
-    assert not re.search(r'<img|<script|href="(?!#|data:)', saved)
+    assert not re.search(r'<script|href="(?!#|data:)', saved), "the saved report needs no server"
 
 
 def test_every_page_says_when_annotators_are_simulated(site):
@@ -126,17 +123,33 @@ def test_every_page_says_when_annotators_are_simulated(site):
     fill(study, {"ann": "yyn"})
     assert "simulated" not in read(study, "")
     fill(study, {"bot": "yyn"}, source="simulation")
-    assert all("annotators are simulated" in read(study, path) for path in PAGES)
+    shown = [read(study, path) for path in PAGES]
+    shown += [study.admin.get(path).text for path in ("/adjudicate", "/adjudicate?item=i1")]
+    shown.append(saved_report.render(Report.model_validate(study.report()), "Mine"))
+    assert all("annotators are simulated" in page for page in shown)
 
 
-def test_only_admins_see_or_change_anything(site):
-    study = site()
-    annotator = study.annotator("ann").http
-    paths = {path: methods for path, methods in study.app.openapi()["paths"].items() if path.startswith("/admin/api")}
-    assert "/admin/api/exclusions" in paths
-    for path, methods in paths.items():
-        assert {annotator.request(method, path).status_code for method in methods} == {403}, path
-    assert {annotator.get(f"/admin{path}").status_code for path in (*PAGES, "/item", "/annotator", "/exclude")} == {403}
+def test_charts_show_labels_as_annotators_saw_them(site):
+    labels = [{"name": "yes", "displayed_label": "<b>Quite</b> fine", "color": "teal"}, "no"]
+    study = site(2, annotation_schemes=[RADIO | {"labels": labels}, LIKERT | {"min_label": "Faint"}])
+    fill(study, {name: [{"ok": ok, "strength": 1}] * 2 for name, ok in {"ann": "yes", "bo": "no"}.items()})
+    report = Report.model_validate(study.report())
+    paths = ("agreement", "items", "item?id=i1", "annotator?name=ann", "exclude?name=ann")
+    pages = [study.admin.get(f"/admin/{path}").text for path in paths]
+    for page in (*pages, saved_report.render(report, "Mine", study.study.config.schemes.values())):
+        assert "Quite fine" in page and "--colour: teal" in page
+    scale = study.admin.get("/admin/items?scheme=strength").text
+    lightness = [float(value) for value in re.findall(r"<li [^>]*oklch\(([\d.]+)", scale)]
+    assert "1: Faint" in scale and len(lightness) == 5 and lightness == sorted(set(lightness), reverse=True)
+
+
+def test_progress_is_told_without_a_bare_zero_and_pace_counts_one_day(site):
+    study = site(2, num_annotators_per_item=3)
+    study.annotator("ann").finish()
+    study.wait(hours=25)
+    study.annotator("bo").answer()
+    assert "3 of 6 submissions are in, and every item has at least 1 answer." in read(study, "")
+    assert sum(api(study, "progress")["pace"]["by_hour"]) == 1
 
 
 def test_discard_leaves_nothing_derived(site):
