@@ -9,12 +9,12 @@ from typing import Any
 
 from ..problems import MAX_PROBLEMS, Problem, UserError, Warn, refuse_any
 from . import column_names
-from .cells import NUMBER, as_text, decode_cell
+from .cells import NUMBER, as_text
 from .grids import fold
 from .missing import find_answers
 from .tables import Columns, list_names, read_columns
 
-__all__ = ["DEFAULT_SCHEME", "LabelTable", "as_text", "decode_cell", "read_label_table"]
+__all__ = ["DEFAULT_SCHEME", "LabelTable", "as_text", "read_label_table"]
 
 DEFAULT_SCHEME = "label"
 _EXPORT_COLUMNS = {"item_id", "annotator", "scheme", "value", "submitted_at"}

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from ..problems import Problem, UserError
-from ..problems import Warn as Warn
+from ..problems import Problem, UserError, Warn
 from .cells import REPLACEMENT
 from .limits import MAX_RECORD_CHARACTERS, TOO_LONG
 

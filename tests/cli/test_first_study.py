@@ -49,9 +49,9 @@ def test_a_repeated_id_is_named_with_its_line_and_no_traceback(project, capfd):
     assert failed.err == f"{files.folder}/items.jsonl:3: error: The id '007' is already used. Give each item its own.\n"
 
 
-def test_a_name_that_the_terminal_cannot_show_stops_no_command(project, monkeypatch):
+def test_a_name_that_the_terminal_cannot_show_stops_no_command(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    assert "Send Zo\\xeb this link" in dissensus("user", "add", project().path, "Zoë").stdout
+    assert "in Zo\\xeb." in dissensus("init", "Zoë", cwd=tmp_path).stdout
 
 
 def test_a_port_in_use_is_explained(project, capfd):

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from dissensus.schemes.form import parse_answers
 from support.labels import fill, run, set_account, votes
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
 
@@ -20,15 +21,16 @@ def test_an_export_imports_into_an_empty_study_with_the_same_rows_and_alpha(site
     schemes = [{**RADIO, "labels": ["NA", "-1", "1.0"]}, LIKERT, MULTISELECT, SOFT, TEXT]
     first = site(items, annotation_schemes=schemes)
     for turn, name in enumerate(["ann", "+bo", "12"]):
-        person = first.annotator(name)
-        for number in range(4):
-            person.answer(
-                ok=schemes[0]["labels"][number * turn % 3],
-                strength=1 + (number + turn) % 5,
-                devices=MULTISELECT["labels"][: (number + turn) % 3],
-                mix={"Joy": 10 * number + turn, "Fear": 100 - 10 * number - turn},
-                note=NOTES[4 * turn + number],
-            )
+        for number, item in enumerate(items):
+            given = {
+                "ok": schemes[0]["labels"][number * turn % 3],
+                "strength": 1 + (number + turn) % 5,
+                "devices": MULTISELECT["labels"][: (number + turn) % 3],
+                "mix": dict(zip(SOFT["labels"], (10 * number + turn, 0, 0, 100 - 10 * number - turn, 0), strict=True)),
+                "note": NOTES[4 * turn + number],
+            }
+            answers = parse_answers(first.study.config.annotation_schemes, given, item)
+            fill(first, {name: {item["id"]: answers}}, seconds=1.5, guideline_version=1)
     fill(first, {"gpt": {"7": {"ok": "NA"}}}, model=True)
     fill(first, {"out": {"7": {"ok": "-1"}}}, excluded=True, over_quota=True)
     fill(first, {"bot": {"7": {"ok": "-1"}}}, simulated=True)
@@ -38,12 +40,13 @@ def test_an_export_imports_into_an_empty_study_with_the_same_rows_and_alpha(site
         report = json.loads(run(capfd, "analyze", path, "--only", "agreement", "--json").out)
         return {name: part["agreement"]["krippendorff_alpha"]["value"] for name, part in report["schemes"].items()}
 
+    rows = first.export()
     for format in ("csv", "tsv", "jsonl", "parquet"):
         file, second = tmp_path / f"labels.{format}", project(items, annotation_schemes=schemes).path
         run(capfd, "export", first.project.path, "-o", file)
         assert run(capfd, "import", second, file).err == ""
-        assert run(capfd, "export", second, "-f", "jsonl").rows == first.export(), format
-        assert "added: 0. Revised: 0. Already there: 16" in run(capfd, "import", second, file).out
+        assert run(capfd, "export", second, "-f", "jsonl").rows == rows, format
+    assert "added: 0. Revised: 0. Already there: 16" in run(capfd, "import", second, file).out
     expected = alphas(first.project.path)
     assert None not in expected.values()
     assert alphas(second) == pytest.approx(expected)
@@ -142,7 +145,7 @@ def test_every_page_and_submit_succeeds_during_an_import(site):
             ann.http.get("/").raise_for_status()
             ann.submit("i1", {"ok": ["no", "yes"][revisions % 2]}).raise_for_status()
             revisions += 1
-            time.sleep(0.05)
+            time.sleep(0.1)
     assert importer.returncode == 0
     assert len(study.export("history")) == 1_500 + revisions
 

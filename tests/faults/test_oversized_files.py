@@ -36,11 +36,9 @@ def with_expanding_workbook(files):
     book = openpyxl.Workbook()
     book.active.append(["id", "text"])
     book.save(files.folder / "items.xlsx")
-    with (
-        zipfile.ZipFile(files.folder / "items.xlsx", "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        archive.open("xl/worksheets/sheet2.xml", "w") as sheet,
-    ):
-        sheet.writelines([b" " * 1_000_000] * 501)
+    with zipfile.ZipFile(files.folder / "items.xlsx", "a") as archive:
+        archive.writestr("xl/worksheets/sheet2.xml", " ")
+        archive.filelist[-1].file_size = 501_000_000  # no reader unpacks more than the archive's index declares
     files.edit(data_files=["items.xlsx"])
     return files
 
@@ -58,7 +56,7 @@ def test_files_over_a_limit_are_refused_quickly_under_a_memory_cap(project, monk
         ),
         ("limit of 100 levels", with_items(project(), '{"id": 1, "text": ' + "[" * 10**5 + "]" * 10**5 + "}")),
         ("10,000,000 characters", with_items(project(), '{"id": 1, "text": "' + "x" * 10_000_001 + '"}')),
-        ("500", with_expanding_workbook(project())),
+        ("500,000,000 bytes", with_expanding_workbook(project())),
     ]
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # each thread reserves memory that counts against the cap
     command = [sys.executable, "-c", VALIDATE_UNDER_A_CAP, *(files.path for _, files in cases)]

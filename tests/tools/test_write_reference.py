@@ -32,7 +32,8 @@ def editor(files):
 
 
 def complaints(editor, configs):
-    documents = {file: yaml.safe_load(file.read_bytes()) for file in configs}
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    documents = {file: yaml.load(file.read_bytes(), loader) for file in configs}
     assert documents
     return [f"{file}: {error.json_path}" for file, keys in documents.items() for error in editor.iter_errors(keys)]
 

@@ -13,7 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sqlalchemy import func, select
 
 from ...analysis import analyze
-from ...analysis.report import Estimate
+from ...estimate import Estimate
 from ...formats.writers import Column
 from ...resources import shipped
 from ...store.current import latest_revision

@@ -83,8 +83,8 @@ def test_the_card_describes_the_files_and_gives_the_alpha_that_they_give(site, c
 
 def test_demographics_come_on_request_without_small_groups(site):
     study = site(1)
+    fill(study, votes(**{f"p{number}": "y" for number in range(15)}))
     for number, region in enumerate(["north"] * 6 + ["south"] * 5 + ["islands"] * 4):
-        fill(study, votes(**{f"p{number}": "y"}))
         set_account(study, f"p{number}", attributes={"region": region})
     assert "north" not in "".join(bundle(study).values())
     files = bundle(study, demographics=True)
