@@ -99,7 +99,7 @@ def _groups(attribute: str, comparison: Attribute) -> Iterator[str]:
     for group in comparison.groups:
         yield f"  Within {group.name} ({group.n_annotators} annotators): alpha {_figure(group.alpha)}"
         if comparison.differs and (habit := group.favours):
-            yield f"    Gives {habit.label} {habit.share:.0%} of the time, and the others {habit.others_share:.0%}"
+            yield f"    Gives {habit.label} a share of {habit.share:.0%}, and the others {habit.others_share:.0%}"
     if len(comparison.between) <= 3:
         yield from (f"  Between {pair.a} and {pair.b}: alpha {_figure(pair.alpha)}" for pair in comparison.between)
     yield from (f"  {note}" for note in comparison.notes)

@@ -12,6 +12,7 @@ from ..study.adjudicating.disputes import WAITING, Status
 from ..study.adjudicating.hearings import Hearing, Queue
 from ..study.results import progress
 from .access import ADJUDICATORS_ONLY, CurrentAdjudicator, CurrentPages, CurrentStudy
+from .admin.palettes import Palettes
 from .bodies import Body
 
 router = APIRouter(prefix="/adjudicate", dependencies=ADJUDICATORS_ONLY)
@@ -55,9 +56,14 @@ def queue_or_item(
         return pages.response(
             "adjudicate/queue.html", queue=listed, listing=status, q=q, page=page, size=PAGE_SIZE, **frame
         )
-    hearing, counts = hearings.hear(study, item), disputes.counts(study)
     return pages.response(
-        "adjudicate/item.html", pages=pages, hearing=hearing, counts=counts, confidences=CONFIDENCES, **frame
+        "adjudicate/item.html",
+        pages=pages,
+        hearing=hearings.hear(study, item),
+        counts=disputes.counts(study),
+        confidences=CONFIDENCES,
+        palettes=Palettes(study.config.schemes.values()),
+        **frame,
     )
 
 

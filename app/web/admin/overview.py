@@ -1,4 +1,4 @@
-"""The first admin page, and the page on agreement."""
+"""The first admin page."""
 
 from dataclasses import dataclass
 
@@ -34,12 +34,6 @@ def overview(results: CurrentResults, study: CurrentStudy) -> Response:
             flagged=guidelines.count_flagged(tx),
             jobs=queue.recent(tx, 5),
         )
-
-
-@router.get("/agreement", include_in_schema=False)
-def agreement(results: CurrentResults, study: CurrentStudy) -> Response:
-    with study.reading() as tx:
-        return results.page(tx, "agreement")
 
 
 @router.get("/api/progress")

@@ -13,6 +13,7 @@ from dissensus.study.review import exclusions
 from support.adjudication import ON, decide, exclude, fill, finals, hearing, queued, votes
 from support.structured import SPAN, SPAN_LINK, span
 from support.studies import LIKERT, RADIO, TEXT
+from support.workbench import words
 
 STALE = (None, "unresolved", "stale_decision")
 
@@ -223,6 +224,7 @@ def test_names_times_and_scores_are_shown_unless_hidden(site):
     assert [given["value"] for given in shown["answers"]] == ["yes", "no"]
     assert shown["answers"][1]["by"] == [{"annotator": "A", "seconds": 1.5, "fast": True}]
     assert (shown["agreement"], shown["vote"], shown["mace"]) == (pytest.approx(1 / 3), "yes", "yes")
+    assert "MACE suggests Yes" in words(study.admin.get("/adjudicate?item=i1").text)  # as the widget shows "yes"
     telltales = ("<bdi>A</bdi>", "12.3", "33%")
     assert all(telltale in study.admin.get("/adjudicate?item=i1").text for telltale in telltales)
 
