@@ -1,9 +1,12 @@
 """The Prolific example, from the link to the code."""
 
+import json
 import shutil
 
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
+from dissensus.cli import build
 from dissensus.resources import shipped
 from support.pages import question, ready, submit
 from support.servers import Server, eventually
@@ -41,7 +44,7 @@ def test_each_kind_of_worker_gets_the_right_ending(tmp_path, new_page, request):
     folder = shutil.copytree(shipped("configs") / "prolific", tmp_path / "study")
     config = folder / "config.yaml"
     config.write_text(config.read_text().replace("per_item: 3", "per_item: 1") + f"admin_api_key: {ADMIN_KEY}\n")
-    running = Server("start", config)
+    running = Server("start", config, "--no-worker")
     request.addfinalizer(running.kill)
 
     def arrive(worker_id, page=None):
@@ -90,4 +93,5 @@ def test_each_kind_of_worker_gets_the_right_ending(tmp_path, new_page, request):
     assert "REPLACE-DONE" not in late.content()
 
     assert sorted(who for _, who, _ in running.labels()) == ["late"] * 4 + ["worker"] * 4
-    assert "age" in running.run_job("analysis")["result"]["schemes"]["rude"]["groups"]
+    report = CliRunner().invoke(build(), ["analyze", str(config), "--json"]).stdout
+    assert "age" in json.loads(report)["schemes"]["rude"]["groups"]

@@ -14,7 +14,7 @@ def study(online):
 
 
 def points(page):
-    return question(page, "mix").get_by_role("spinbutton").evaluate_all("boxes => boxes.map(box => box.value)")
+    return page.locator(".share [type=number]").evaluate_all("boxes => boxes.map(box => box.value)")
 
 
 def box(page, label):
@@ -61,10 +61,11 @@ def test_keys_share_what_is_left_and_never_move_a_typed_number(study, new_page):
         "q70wq": "70,30,,,",
         "q100w": "100,,,,",
     }
+    clear = page.get_by_role("button", name="Clear", exact=True).element_handle()
     for keys, outcome in outcomes.items():
         page.keyboard.type(keys)
         assert ",".join(points(page)) == outcome, keys
-        page.get_by_role("button", name="Clear", exact=True).dispatch_event("click")
+        clear.dispatch_event("click")
 
 
 def test_a_finger_lands_on_round_numbers_and_scrolling_answers_nothing(study, new_page):

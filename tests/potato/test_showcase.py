@@ -24,7 +24,11 @@ pytestmark = pytest.mark.skipif(not DESIGNS, reason="the folder ../shared, which
 # In one call, because a real click on each of some 200 questions is slow. Each type's own test uses those.
 ANSWER_EVERY_QUESTION = Path(__file__).with_name("answer_every_question.js").read_text("utf-8")
 
-WHAT_IS_SHOWN = """() => {
+WHAT_IS_SHOWN = """async () => {
+  const deadline = Date.now() + 20_000;
+  while (!document.querySelector("#step:not([aria-busy]) .item") && Date.now() < deadline) {
+    await new Promise((resume) => setTimeout(resume, 10));
+  }
   const item = document.querySelector(".item");
   return {
     item: item.textContent + [...item.querySelectorAll("[src]")].map((media) => media.getAttribute("src")).join(" "),
@@ -104,7 +108,6 @@ def test_a_design_shows_every_field_and_question_and_stores_an_answer_to_each(de
     with phone.expect_response("**/api/next") as first:
         phone.goto(stage.url, wait_until="commit")
     step = first.value.json()
-    phone.wait_for_selector("#step:not([aria-busy]) .item")
     shown = phone.evaluate(WHAT_IS_SHOWN)
     item_text, questions_text = (" ".join(shown[part].split()) for part in ("item", "questions"))
 

@@ -1,6 +1,7 @@
 """Every annotation type, from its config to an export and back."""
 
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from dissensus.schemes.registry import scheme_types
 from dissensus.schemes.variables import Kind, Marks
 from support.accessibility import violations
 from support.listening import listening
-from support.pages import PHONE, enter, question, ready
+from support.pages import PHONE, enter, question, ready, submit
 from support.schemes import EXAMPLES, ITEM, Form
 
 SCHEMES = [example.scheme for example in EXAMPLES]
@@ -50,6 +51,12 @@ def test_every_type_has_an_example_that_loads_without_a_warning(form):
     assert {scheme.annotation_type for scheme in form.schemes} == set(scheme_types())
     assert [scheme.takes_answer for scheme in form.schemes] == [example.value is not None for example in EXAMPLES]
     assert form.problems == []
+
+
+def test_the_manual_lists_every_type():
+    manual = (Path(__file__).parents[2] / "docs" / "schemes.md").read_text("utf-8")
+    table = manual.partition("## Types")[2].partition("###")[0]
+    assert [name for name in scheme_types() if f"`{name}`" not in table] == []
 
 
 @pytest.mark.parametrize("example", ANSWERED, ids=lambda example: example.name)
@@ -96,8 +103,7 @@ def test_answers_entered_in_a_browser_are_stored_and_shown_again(served, new_pag
             example.enter(question(page, example.name))
     page.get_by_label("Other", exact=True).and_(page.locator("[type=text]")).fill(ANSWERS["other_free_response"])
     assert violations(page) == []
-    page.get_by_role("button", name="Submit").click()
-    ready(page, "second")
+    submit(page)
     assert stored(served) == ANSWERS
 
     # Going back and submitting again makes no revision only if every widget reads what was written into it.

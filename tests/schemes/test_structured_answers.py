@@ -133,7 +133,7 @@ def test_a_bad_config_is_refused_with_its_mend(form, schemes, keys, why):
         form(*schemes, **keys)
 
 
-@given(st.text(min_size=1), st.data())
+@given(st.text("ab \r\n😀\u0301\u200dא", min_size=1), st.data())
 def test_spans_are_the_same_in_any_order_and_quote_their_text(text, data):
     scheme = Spans.model_validate(SPAN).for_item({"text": text})
     edges = st.lists(st.integers(0, len(text)), min_size=2, max_size=2, unique=True).map(sorted)

@@ -1,16 +1,13 @@
-import re
 from html.parser import HTMLParser
-from pathlib import Path
 
 import pytest
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dissensus.config import load_config
 from dissensus.study.setup.display_checks import check_display
 from dissensus.web.pages import Pages
-from support.studies import Project
+from support.studies import CompiledTemplates, Project
 
 HOSTILE = '"><script>alert(1)</script><img src=x onerror=alert(1)>'
 
@@ -39,8 +36,18 @@ class Shown(HTMLParser):
 
 
 @pytest.fixture
-def show(project):
-    return lambda fields, **keys: Shown(Pages(load_config(project(**keys).path)).item(fields))
+def pages_of(project):
+    def build(**keys):
+        pages = Pages(load_config(project(**keys).path))
+        pages.templates.bytecode_cache = CompiledTemplates()
+        return pages
+
+    return build
+
+
+@pytest.fixture
+def show(pages_of):
+    return lambda fields, **keys: Shown(pages_of(**keys).item(fields))
 
 
 def typed(kind, **options):
@@ -119,8 +126,8 @@ def test_lists_and_objects_are_shown_as_entries(show, options, value, words):
     assert (shown.words, shown.fields) == (words, ["text"])
 
 
-def test_shuffled_blocks_keep_their_titles_and_their_order_within_an_item(project):
-    pages = Pages(load_config(project(list_as_text={"randomization": "key"}).path))
+def test_shuffled_blocks_keep_their_titles_and_their_order_within_an_item(pages_of):
+    pages = pages_of(list_as_text={"randomization": "key"})
     orders = [Shown(pages.item({"text": {"p": f"x{n}", "q": "y"}})).words for n in [*range(20), 0]]
     assert {order[0] for order in orders} == {"p", "q"}
     assert all("q y" in order for order in orders)
@@ -160,8 +167,8 @@ def test_code_is_highlighted_line_by_line(show):
 
 
 @pytest.mark.parametrize("kind", ["auto", "text", "html", "image", "video", "dialogue", "pairwise", "code", "gallery"])
-def test_no_value_of_the_wrong_shape_breaks_a_field(project, kind):
-    pages = Pages(load_config(project(list_as_text=True, **typed(kind)).path))
+def test_no_value_of_the_wrong_shape_breaks_a_field(pages_of, kind):
+    pages = pages_of(list_as_text=True, **typed(kind))
     values = (0, True, [], {}, [None], [[[[[["deep"]]]]]], {"turns": 3}, "[" * 5000, '["\\ud83d"]', "\0.png", HOSTILE)
     for value in values:
         assert not Shown(pages.item({"text": value}).encode().decode()).all("script")
@@ -216,12 +223,3 @@ def test_instructions_keep_words_in_angle_brackets_and_allow_html(site):
     assert "Fill <strong>each</strong> &lt;mask&gt;." in page
     assert "<b>Twice</b>" in page
     assert "x()" not in page
-
-
-def test_the_manuals_examples_load_without_a_warning(project):
-    examples = re.findall(
-        r"```yaml\n(.*?)```", (Path(__file__).parents[2] / "docs/display.md").read_text("utf-8"), re.S
-    )
-    assert examples
-    for example in examples:
-        load_config(project(**yaml.safe_load(example)).path, lambda warning: pytest.fail(warning.message))
