@@ -39,7 +39,8 @@ async function show(next) {
   for (const button of stage.querySelectorAll("[data-action=back]")) button.disabled = !step.previous;
   stage.querySelector("[data-start]").focus({ preventScroll: true });
   const top = step.notice ? byId("feedback") : stage;
-  if (top.getBoundingClientRect().top < 0) top.scrollIntoView();
+  const covered = Math.max(0, document.querySelector(".bar").getBoundingClientRect().bottom);
+  if (top.getBoundingClientRect().top < covered) top.scrollIntoView();
   const wayBack = stage.querySelector("[data-follow-after]");
   if (wayBack) setTimeout(() => wayBack.click(), Number(wayBack.dataset.followAfter));
 }
