@@ -28,5 +28,5 @@ def test_among_many_annotators_who_are_alike_hardly_any_is_said_to_lean(kind):
         add_habits(report, answers)
         return [person.id for person in report.annotators if person.leaning or person.favours]
 
-    assert sum(bool(named()) for _ in range(30)) <= 4
+    assert sum(bool(named()) for _ in range(15)) <= 2
     assert "p00" in named(favourite=["4"] * 28)

@@ -3,9 +3,10 @@ import json
 
 import pytest
 
-from dissensus.analysis.summary import summarise
-from dissensus.stats import best_label, krippendorff_alpha
-from support.reports import report_of
+from dissensus.analysis import analyze
+from dissensus.analysis.evidence import Evidence
+from dissensus.stats import best_label, krippendorff_alpha, mace
+from support.reports import observe
 
 SETS = ["rte", "wsd", "bluebird", "web", "product", "hs_brexit", "convabuse", "popquorn_offensiveness"]
 
@@ -21,12 +22,12 @@ def references(shared):
 
 
 @pytest.mark.parametrize("name", SETS)
-def test_public_sets_match_the_reference(name, read, references):
+def test_agreement_matches_the_reference(name, read, references):
     reference, rows = references[name], read(name, "labels.csv")
     numbers = [(item, who, int(label)) for item, who, label in rows]
     for level, alpha in reference["krippendorff_alpha"].items():
         assert krippendorff_alpha(numbers, level).value == pytest.approx(alpha, abs=1e-6)
-    report = report_of(rows, reference["level"])
+    report = analyze(Evidence([observe(rows, reference["level"])]), only="agreement").schemes["v"]
     found = report.agreement
     assert found.krippendorff_alpha.value == pytest.approx(reference["krippendorff_alpha"][report.level], abs=1e-6)
     assert found.fleiss_kappa.value == pytest.approx(reference["fleiss_kappa"], abs=1e-6)
@@ -34,20 +35,25 @@ def test_public_sets_match_the_reference(name, read, references):
     pair = next(p for p in report.pairs if [p.a, p.b] == reference["top_pair"]["annotators"])
     kappas = {"unweighted": pair.cohen_kappa, "linear": pair.linear_kappa, "quadratic": pair.quadratic_kappa}
     assert {k: v for k, v in kappas.items() if v} == pytest.approx(reference["top_pair"]["cohen_kappa"], abs=1e-6)
-    same = [report.mace[0].labels[item] == label for item, label, _ in read(name, "mace_reference_items.csv")]
-    assert sum(same) / len(same) >= (0.98 if name == "product" else 0.995)
-    if name != "product":
-        competence = {who: float(score) for who, score in read(name, "mace_reference_competence.csv")}
-        assert report.mace[0].competence == pytest.approx(competence, abs=0.01)
-    if name == "convabuse":
-        learned = [annotator.competence_learned_prior for annotator in report.annotators]
-        assert (min(learned), max(learned)) == pytest.approx((0.64, 0.91), abs=0.005)
-    if name == "popquorn_offensiveness":
-        assert summarise("v", report).polarised[0].id == "i00159"  # five at 1, one at 4 and three at 5
+    if name == "popquorn_offensiveness":  # a crowd in which few share items, and one label is far the commonest
         assert not any(pair.stands_out for pair in report.confusions)
         assert "Report alpha" in report.reading.caution
-    if name == "hs_brexit":
-        assert {annotator.verdict for annotator in report.annotators} == {"engaged"}
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_mace_matches_the_original_program(name, read):
+    fit = mace(read(name, "labels.csv"))
+    labels = fit.labels()
+    same = [labels[item] == label for item, label, _ in read(name, "mace_reference_items.csv")]
+    assert sum(same) / len(same) >= (0.98 if name == "product" else 0.995)
+    if name != "product":  # where the original differs from itself between runs
+        competence = {who: float(score) for who, score in read(name, "mace_reference_competence.csv")}
+        assert fit.competences() == pytest.approx(competence, abs=0.01)
+
+
+def test_a_learned_prior_does_justice_to_experts_on_skewed_labels(read):
+    learned = mace(read("convabuse", "labels.csv"), class_prior="learned").competences().values()
+    assert (min(learned), max(learned)) == pytest.approx((0.64, 0.91), abs=0.005)
 
 
 def test_best_label_is_nowhere_below_the_majority(read, references):

@@ -5,6 +5,7 @@ import pytest
 
 from dissensus.analysis import analyze
 from dissensus.analysis.evidence import Evidence
+from dissensus.analysis.summary import summarise
 from dissensus.schemes.variables import Marks, Span
 from dissensus.stats import dawid_skene, krippendorff_alpha
 from support.reports import TEAMS, TWO_ANSWERS, noisy_rows, observe, report_of, report_on, rows_of
@@ -133,6 +134,12 @@ def test_a_pair_of_labels_stands_out_only_beyond_what_their_frequency_explains()
     assert by_chance[0].share > 0.6 and not any(pair.stands_out for pair in by_chance)
     [blurred] = report_of(rows_of(a="xxyz" * 10, b="xxzy" * 10)).confusions
     assert (blurred.share, blurred.chance_share, blurred.stands_out) == (1, pytest.approx(1 / (2 + 2 + 1)), True)
+
+
+def test_a_split_between_the_ends_of_a_scale_is_polarised_though_its_entropy_is_low():
+    report = report_of(rows_of(a="113", b="123", c="533", d="543"), "ordinal")
+    assert report.items[0].contested < report.items[1].contested
+    assert [item.id for item in summarise("v", report).polarised] == ["i000", "i001"]
 
 
 def test_the_reading_warns_of_few_items_and_describes_soft_labels_by_their_points():

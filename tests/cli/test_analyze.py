@@ -63,6 +63,7 @@ def test_a_minority_is_competent_within_its_group(brexit):
     found = scheme(brexit / "labels.csv", "--annotators", brexit / "annotators.csv")
     scores = [annotator["group_competence"]["group"] for annotator in found["annotators"]]
     assert min(scores) >= 0.5
+    assert {annotator["verdict"] for annotator in found["annotators"]} == {"engaged"}
     assert scores[:3] == pytest.approx([0.53, 0.58, 0.72], abs=0.01)
     comparison = found["groups"]["group"]
     assert [group["alpha"]["value"] for group in comparison["groups"]] == pytest.approx([0.5816, 0.4337], abs=1e-4)

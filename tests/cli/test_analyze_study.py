@@ -69,9 +69,13 @@ def figures(scheme):
     return {(name, key): value for name, part in found.items() for key, value in part.items()}
 
 
+@pytest.fixture(scope="module")
+def by_config(study):
+    return result_of("analyze", study.path)["schemes"]
+
+
 @pytest.mark.parametrize("suffix", ["csv", "jsonl"])
-def test_the_export_gives_the_numbers_of_the_study(study, suffix):
-    by_config = result_of("analyze", study.path)["schemes"]
+def test_the_export_gives_the_numbers_of_the_study(study, by_config, suffix):
     by_export = result_of("analyze", study.folder / f"labels.{suffix}")["schemes"]
     assert set(by_export) == {"ok", "strength", "grade", "devices", "mix", "names"}
     assert by_config["ok"]["counts"] == {"items": N_ITEMS, "annotators": 4, "labels": 3 * N_ITEMS + 8}
@@ -83,7 +87,7 @@ def test_the_export_gives_the_numbers_of_the_study(study, suffix):
 
 
 def test_what_an_export_cannot_give_is_said(study):
-    said = invoke("analyze", study.folder / "labels.csv").stderr
+    said = invoke("analyze", study.folder / "labels.csv", "--only", "agreement").stderr
     for words in ("'order' cannot be read", "excluded annotators", "of models"):
         assert words in said
 
@@ -116,5 +120,6 @@ def test_a_plan_needs_one_scheme_that_can_be_voted_on(study, options, message):
 
 
 def test_a_saved_page_bears_the_studys_name(study, tmp_path):
-    assert "ok (nominal): 80 labels" in invoke("analyze", study.folder, "--html", tmp_path / "report.html").stdout
+    shown = invoke("analyze", study.folder, "--scheme", "ok", "--html", tmp_path / "report.html").stdout
+    assert "ok (nominal): 80 labels" in shown
     assert "Test study" in (tmp_path / "report.html").read_text()

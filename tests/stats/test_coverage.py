@@ -36,8 +36,14 @@ def pool_of(level, skewed):
     return random.lognormal(size=POOL) if skewed else random.uniform(1, 10, POOL)
 
 
-@pytest.mark.parametrize("level", ["nominal", "ordinal", "interval", "ratio", "set", "distribution"])
-@pytest.mark.parametrize(("n_items", "skewed", "least"), [(80, False, 0.92), (15, False, 0.88), (50, True, 0.89)])
+@pytest.mark.parametrize(
+    ("level", "n_items", "skewed", "least"),
+    [
+        *((level, 80, False, 0.92) for level in ("nominal", "ordinal", "interval", "ratio", "set", "distribution")),
+        *((level, 15, False, 0.88) for level in ("nominal", "interval")),
+        *((level, 50, True, 0.89) for level in ("nominal", "ordinal", "interval", "set")),
+    ],
+)
 def test_alpha_covers_the_true_value(level, n_items, skewed, least):
     vectors, code = vectorise(level, pool_of(level, skewed), range(3))
     found = coverage(

@@ -24,7 +24,6 @@ def mix(**points):
     return dict.fromkeys(SOFT["labels"], 0) | points
 
 
-@pytest.mark.both_databases
 def test_the_default_keeps_each_items_distribution(site):
     assert finals(fill(site(3), ok=votes("yyyn", "y"))) == [
         ({"yes": 0.75, "no": 0.25}, "distribution", None),

@@ -38,22 +38,19 @@ def test_second_round_asks_again_about_split_items_and_counts_each_person_once(s
     assert "Be fair." in page and "Jokes are fine." in page
 
 
-@pytest.mark.parametrize(
-    ("items", "limit", "asked"),
-    [
-        ("new", None, ["i3", "i4"]),
-        ("all", 3, ["i1", "i2", "i3"]),
-        ("split", 1, ["i2"]),
-        (["i4", "i1"], None, ["i1", "i4"]),
-    ],
-)
-def test_round_hands_out_only_the_chosen_items(site, items, limit, asked):
+def test_round_hands_out_only_the_chosen_items(site):
     study = site(4)
     fill(study, {"a": "yy", "b": "yy", "c": "yn", "d": "nn"})
     fill(study, {"gpt": "yyyy"}, model=True)
     study.report()
-    open_round(study, items, limit=limit).raise_for_status()
-    assert study.annotator("ann").finish() == asked
+    for items, limit, asked in [
+        ("new", None, ["i3", "i4"]),
+        ("split", 1, ["i2"]),
+        ("all", 3, ["i1", "i2", "i3"]),
+        (["i4", "i1"], None, ["i1", "i4"]),
+    ]:
+        open_round(study, items, limit=limit).raise_for_status()
+        assert study.annotator("ann").finish() == asked, items
 
 
 def test_round_with_no_items_is_not_opened(site):
