@@ -3,13 +3,9 @@
 import logging.config
 import os
 import signal
-import sys
 import threading
 import time
 from contextlib import closing
-from typing import Annotated
-
-import typer
 
 from ..config import StudyConfig, load_config
 from ..jobs.queue import GRACE_SECONDS
@@ -21,7 +17,7 @@ from .arguments import ConfigPath
 from .logs import LOGGING
 
 
-def command(config: ConfigPath, until_stdin_closes: Annotated[bool, typer.Option(hidden=True)] = False) -> None:
+def command(config: ConfigPath) -> None:
     """Run a job worker alone. It waits until the study has been started."""
     logging.config.dictConfig(LOGGING)
     if hasattr(os, "nice"):
@@ -31,8 +27,6 @@ def command(config: ConfigPath, until_stdin_closes: Annotated[bool, typer.Option
     stop = threading.Event()
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, lambda *_: stop.set())
-    if until_stdin_closes:
-        threading.Thread(target=_stop_at_end_of_input, args=(stop,), daemon=True).start()
     threading.Thread(target=_leave_soon_after, args=(stop,), daemon=True).start()
     Worker(study).run(stop)
 
@@ -44,11 +38,6 @@ def _once_started(config: StudyConfig) -> Study:
         while not holds_study(database):
             time.sleep(0.5)
     return open_study(config)
-
-
-def _stop_at_end_of_input(stop: threading.Event) -> None:
-    os.read(sys.stdin.fileno(), 1)
-    stop.set()
 
 
 def _leave_soon_after(stop: threading.Event) -> None:

@@ -1,27 +1,30 @@
 """The connection to SQLite or PostgreSQL, and the two kinds of transaction."""
 
-import sqlite3
+import math
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 from ..problems import Unavailable, UserError
+from .prepared import Parameters, Prepared, Record, on_driver
 
 PATIENCE = 10
 """Seconds that a writer waits for its turn."""
+MOMENT = 0.025
 MAX_READERS = 12
-"""PostgreSQL connections that one process opens for reading. It opens one more for writing."""
+"""PostgreSQL connections that one process opens for reading. It keeps one more for glances, and one for writing."""
+TRUSTED_IDLE_SECONDS = 1.0
 
 _REST_PER_WRITE = 5
-_LOCK_ID = 0xD155E
+_RESTRUCTURING_LOCK = 0xD155E << 32  # above any table's oid
 _LOCK_TIMEOUTS = ("SQLITE_BUSY", "55P03")
-_may_wait = ContextVar("may_wait", default=True)
+_in_a_hurry = ContextVar("in_a_hurry", default=False)
 
 
 class Busy(Unavailable):
@@ -29,29 +32,30 @@ class Busy(Unavailable):
 
 
 @contextmanager
-def without_waiting() -> Iterator[None]:
-    """Within it, a SQLite write that cannot begin at once raises `Busy`."""
-    usual = _may_wait.set(False)
+def in_a_hurry() -> Iterator[None]:
+    """Within it, a write waits only a `MOMENT` for the lock before it raises `Busy`."""
+    usual = _in_a_hurry.set(True)
     try:
         yield
     finally:
-        _may_wait.reset(usual)
+        _in_a_hurry.reset(usual)
 
 
-def _patience() -> int:
-    return PATIENCE if _may_wait.get() else 0
+def _patience() -> float:
+    return MOMENT if _in_a_hurry.get() else PATIENCE
 
 
 class Database:
     def __init__(self, url: str | URL) -> None:
         self.url = _supported(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        # Writers have a connection of their own, whose cached pages and prepared statements stay warm.
+        # Writes and glances have connections of their own, whose prepared statements stay warm.
         self._writer = self._engine(pool_size=1, max_overflow=0)
-        # The readers' pool. A SQLite reader never waits, neither for a lock nor here for a connection.
+        self._glancer = self._engine(pool_size=1, max_overflow=-1)
         self.engine = self._engine(pool_size=4, max_overflow=-1 if self.is_sqlite else MAX_READERS - 4)
         # Threads queue here in order, which beats SQLite's sleep-and-retry and spares PostgreSQL idle connections.
         self._turn = threading.Lock()
+        self._refused_at = -math.inf
         self.gives_way = False
         """Rest after each write. A process that writes batch upon batch would otherwise keep the lock from others."""
 
@@ -67,23 +71,24 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         """A snapshot. It blocks no writer."""
         with _connection(self.engine) as connection:
-            if self.is_sqlite:
-                _begin_sqlite(connection, "DEFERRED")
-            else:
-                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            _begin(connection, "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield connection
 
-    @contextmanager
-    def writing(self, *, flush: bool = True) -> Iterator[Connection]:
-        """Commits on leaving. On PostgreSQL the caller's first statement must lock the study row.
+    def glance(self, query: Prepared, parameters: Parameters) -> list[Record]:
+        """One quick query. It needs no transaction, and waits neither for a lock nor for a connection."""
+        with _connection(self._glancer) as connection:
+            return query.run(connection, parameters)
 
-        Without `flush` the commit does not wait for the disk, so a crash of the database's machine may undo it.
+    @contextmanager
+    def writing(self, *, casual: bool = False) -> Iterator[Connection]:
+        """Holds the study's lock, and commits on leaving.
+
+        A `casual` write is one that nothing else depends on. It does not wait for the disk, so a crash of the
+        database's machine may undo it, and on PostgreSQL it locks only the rows that it changes.
         """
+        begin = _begin_sqlite_write if self.is_sqlite else _begin_postgres_write
         with self._writers_turn() as connection:
-            if self.is_sqlite:
-                _begin_sqlite(connection, "IMMEDIATE", *_writer_pragmas(flush))
-            elif not flush:
-                connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+            _begin(connection, begin(casual))
             began = time.monotonic()
             yield connection
             connection.commit()
@@ -92,16 +97,16 @@ class Database:
 
     @contextmanager
     def restructuring(self) -> Iterator[Connection]:
-        """A write that changes the tables themselves, and so cannot count on the study row for its lock."""
+        """A write that changes the tables themselves, which may not be there yet."""
         with self._writers_turn() as connection:
             if not self.is_sqlite:
-                connection.execute(select(func.pg_advisory_xact_lock(_LOCK_ID)))
+                _begin(connection, f"BEGIN; SELECT pg_advisory_xact_lock({_RESTRUCTURING_LOCK})")
                 yield connection
                 connection.commit()
                 return
             # SQLite alters a table by copying and dropping it, and that drop would cascade to every answer.
             try:
-                _begin_sqlite(connection, "IMMEDIATE", *_writer_pragmas(flush=True), "foreign_keys = OFF")
+                _begin(connection, f"PRAGMA foreign_keys = OFF; {_begin_sqlite_write(casual=False)}")
                 yield connection
                 if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                     raise UserError(f"Nothing was changed: a row of '{orphan.table}' would have lost its owner.")
@@ -109,19 +114,32 @@ class Database:
             finally:
                 connection.invalidate()  # the next writer gets a fresh connection, which checks keys again
 
+    def empty_log(self) -> None:
+        """SQLite's write-ahead log holds pages as they were, deleted rows and all."""
+        if self.is_sqlite:
+            with _connection(self.engine) as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
-        self.engine.dispose()
-        self._writer.dispose()
+        for engine in (self.engine, self._glancer, self._writer):
+            engine.dispose()
 
     @contextmanager
     def _writers_turn(self) -> Iterator[Connection]:
-        if not self._turn.acquire(timeout=_patience()):
+        was_just_refused = _in_a_hurry.get() and time.monotonic() < self._refused_at + MOMENT
+        if was_just_refused:  # or a queue of them would each wait a moment, and add up to a long wait
             raise Busy("another write is taking too long")
         try:
-            with _connection(self._writer) as connection:
-                yield connection
-        finally:
-            self._turn.release()
+            if not self._turn.acquire(timeout=_patience()):
+                raise Busy("another write is taking too long")
+            try:
+                with _connection(self._writer) as connection:
+                    yield connection
+            finally:
+                self._turn.release()
+        except Busy:
+            self._refused_at = time.monotonic()
+            raise
 
     def _engine(self, **pool: int) -> Engine:
         sqlite_arguments = {"timeout": PATIENCE, "check_same_thread": False}
@@ -130,7 +148,6 @@ class Database:
                 self.url,
                 connect_args=sqlite_arguments if self.is_sqlite else _postgres_arguments(self.url),
                 pool_timeout=PATIENCE,
-                pool_pre_ping=not self.is_sqlite,
                 pool_use_lifo=True,
                 hide_parameters=True,
                 **pool,
@@ -139,6 +156,8 @@ class Database:
             raise UserError("PostgreSQL needs its driver. Install Dissensus with the [postgres] extra.") from None
         if self.is_sqlite:
             event.listen(engine, "connect", _configure_sqlite)
+        else:
+            _check_idle_connections(engine)
         return engine
 
 
@@ -147,8 +166,8 @@ def _connection(engine: Engine) -> Iterator[Connection]:
     try:
         with engine.connect() as connection:
             yield connection
-    except (exc.OperationalError, exc.InterfaceError, sqlite3.OperationalError) as error:
-        cause = getattr(error, "orig", error)
+    except (exc.OperationalError, exc.InterfaceError) as error:
+        cause = error.orig
         code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
         raise (Busy if code in _LOCK_TIMEOUTS else Unavailable)(str(cause).strip().partition("\n")[0]) from error
     except exc.DatabaseError as error:
@@ -159,15 +178,40 @@ def _connection(engine: Engine) -> Iterator[Connection]:
         raise Unavailable("every connection is in use") from error
 
 
-def _writer_pragmas(flush: bool) -> tuple[str, str]:
-    return f"synchronous = {'FULL' if flush else 'NORMAL'}", f"busy_timeout = {_patience() * 1000}"
-
-
-def _begin_sqlite(connection: Connection, mode: str, *pragmas: str) -> None:
-    """Every request comes here, and the driver takes a fraction of SQLAlchemy's time."""
+def _begin(connection: Connection, script: str) -> None:
+    """Both drivers are told to begin nothing themselves, so that a transaction's settings take one call."""
     connection.begin()
-    sqlite = cast(sqlite3.Connection, connection.connection.driver_connection)
-    sqlite.executescript("".join(f"PRAGMA {pragma}; " for pragma in pragmas) + f"BEGIN {mode}")
+    with on_driver(connection, script) as cursor:
+        (cursor.executescript if connection.dialect.name == "sqlite" else cursor.execute)(script)
+
+
+def _begin_sqlite_write(casual: bool) -> str:
+    synchronous = "NORMAL" if casual else "FULL"
+    return f"PRAGMA synchronous = {synchronous}; PRAGMA busy_timeout = {_patience() * 1000:.0f}; BEGIN IMMEDIATE"
+
+
+def _begin_postgres_write(casual: bool) -> str:
+    begin = f"BEGIN; SET LOCAL lock_timeout = '{_patience()}s'"
+    if casual:
+        return f"{begin}; SET LOCAL synchronous_commit = off"
+    # The lock is named after a table, because each schema may hold a study.
+    return f"{begin}; SELECT pg_advisory_xact_lock('study'::regclass::oid::bigint)"
+
+
+def _check_idle_connections(engine: Engine) -> None:
+    """Replace one that died while it lay in the pool. Checking a busy one would add a round trip to every request."""
+
+    @event.listens_for(engine, "checkin")
+    def note_time(_: Any, record: Any) -> None:
+        record.info["idle_since"] = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def check(connection: Any, record: Any, _: Any) -> None:
+        if time.monotonic() - record.info.get("idle_since", math.inf) > TRUSTED_IDLE_SECONDS:
+            try:
+                connection.execute("")
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise exc.DisconnectionError from error
 
 
 def _postgres_arguments(url: URL) -> dict[str, Any]:
@@ -178,6 +222,7 @@ def _postgres_arguments(url: URL) -> dict[str, Any]:
     return {
         "connect_timeout": url.query.get("connect_timeout", PATIENCE),
         "client_encoding": "utf8",
+        "autocommit": True,
         "options": " ".join([*options, *url.normalized_query.get("options", ())]),
     }
 
@@ -196,6 +241,6 @@ def _supported(text: str | URL) -> URL:
 
 
 def _configure_sqlite(connection: Any, _record: Any) -> None:
-    connection.isolation_level = None  # transactions begin where this module says, not where the driver guesses
+    connection.isolation_level = None
     for pragma in ("foreign_keys = ON", "secure_delete = ON", f"journal_size_limit = {64 * 2**20}"):
         connection.execute(f"PRAGMA {pragma}")

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, MetaData, Table, select
+from sqlalchemy import URL, Connection, MetaData, Table
 
 from ..config import StudyConfig
 from ..problems import Problem, Unavailable, UserError
@@ -44,7 +44,6 @@ def restore(config: StudyConfig, file: Path, *, replace: bool, progress: Progres
     with _up_to_date(file) as backup, closing(database_of(config)) as database:
         migrating.migrate(database)
         with backup.reading() as source, database.writing() as target:
-            target.execute(select(study.c.id).with_for_update())
             if not replace and migrating.holds_study(database):
                 raise UserError(f"{database} already holds a study. Add --replace to discard it and all its answers.")
             tables = _tables(target, metadata.tables)

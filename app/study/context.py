@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, CursorResult, Executable, Row, bindparam, select
+from sqlalchemy import Connection, CursorResult, Executable, bindparam, select
 
 from ..config import StudyConfig
 from ..store.database import Database
+from ..store.prepared import Prepared
+from ..store.prepared import Record as Record
 from ..store.tables.core import audit_event, study
 
-Record = Row[*tuple[Any, ...]]
 Progress = Callable[[str, float | None], None]
 """Hears a step's name and the share of it that is done, or None if that is unknown."""
 
 T = TypeVar("T")
 
-_STATE = select(study)
-_LOCKED_STATE = _STATE.with_for_update()
-_CHANGE = study.update().values(data_version=study.c.data_version + bindparam("by"))
+_STATE = Prepared(select(study))
+_CHANGE = Prepared(study.update().values(data_version=study.c.data_version + bindparam("by")).returning(study))
 
 
 @dataclass(frozen=True)
@@ -45,23 +45,23 @@ class Study:
             yield Transaction(self, connection)
 
     @contextmanager
-    def writing(self, *, flush: bool = True) -> Iterator["Transaction"]:
+    def writing(self, *, casual: bool = False) -> Iterator["Transaction"]:
         """Holds the study's lock, so keep it short."""
-        with self.database.writing(flush=flush) as connection:
-            yield Transaction(self, connection, connection.execute(_LOCKED_STATE).one())
+        with self.database.writing(casual=casual) as connection:
+            yield Transaction(self, connection)
 
 
 class Transaction:
-    def __init__(self, owner: Study, connection: Connection, state: Record | None = None) -> None:
+    def __init__(self, owner: Study, connection: Connection) -> None:
         self.config, self.version, self.now = owner.config, owner.version, owner.clock()
         self.connection = connection
-        self._state = state
+        self._state: Record | None = None
 
     @property
     def state(self) -> Record:
         """The study's own row."""
         if self._state is None:
-            self._state = self.execute(_STATE).one()
+            self._state = self.run(_STATE)[0]
         return self._state
 
     def set_state(self, **values: Any) -> None:
@@ -77,6 +77,12 @@ class Transaction:
         for batch in batched(rows):
             self.execute(statement, batch)
 
+    def run(self, statement: Prepared, /, **parameters: Any) -> list[Record]:
+        return statement.run(self.connection, parameters)
+
+    def first(self, statement: Prepared, /, **parameters: Any) -> Record | None:
+        return next(iter(statement.run(self.connection, parameters)), None)
+
     def stream(self, statement: Executable) -> Iterator[Record]:
         """Rows without holding them all in memory."""
         with self.connection.execute(statement, execution_options={"yield_per": 2_000}) as rows:
@@ -84,7 +90,7 @@ class Transaction:
 
     def changed(self, by: int = 1) -> None:
         """Say that results computed before now are out of date."""
-        self.execute(_CHANGE, {"by": by})
+        self._state = self.first(_CHANGE, by=by)
 
     def audit(self, actor: str, action: str, *, about: int | None = None, **details: Any) -> None:
         """Log who did what. An event `about` an annotator is erased with them."""

@@ -4,7 +4,6 @@ import secrets
 from typing import Annotated, Literal
 
 from fastapi import Depends, Request, Response
-from fastapi.concurrency import run_in_threadpool
 
 from ..study.context import Study
 from ..study.people import logins
@@ -73,9 +72,7 @@ def _visitor(request: Request) -> Identity | None:
 
 
 async def _annotator(request: Request) -> int:
-    # A SQLite read never waits, and takes less time than handing it to a thread.
-    is_local = request.app.state.study.database.is_sqlite
-    identity = _visitor(request) if is_local else await run_in_threadpool(_visitor, request)
+    identity = _visitor(request)  # which takes less time than handing it to a thread
     if identity is None or identity.annotator_id is None:
         raise NotLoggedIn("login_needed")
     # On a shared computer, a tab that was left open must not answer as whoever has logged in since.

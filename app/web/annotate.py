@@ -47,39 +47,41 @@ class PageAnswers(Body):
 
 
 @router.get("/api/next")
-def next_step(annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
+async def next_step(annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
     """What to do now. Asking again gives the same item until it is submitted or skipped."""
-    return JSONResponse(present(flow.next_step(study, annotator), pages, annotator))
+    return JSONResponse(present(await promptly(flow.next_step, study, annotator), pages, annotator))
 
 
 @router.get("/api/item")
-def revisit(item_id: str, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
+async def revisit(item_id: str, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
     """An item that this annotator has been shown, with their own answers."""
-    return JSONResponse(present(flow.revisit(study, annotator, item_id), pages, annotator))
+    return JSONResponse(present(await promptly(flow.revisit, study, annotator, item_id), pages, annotator))
 
 
 @router.post("/api/submit")
 async def submit(body: Submission, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
-    receipt = await promptly(study, lambda: submissions.submit(study, annotator, submissions.Sent(**dict(body))))
+    receipt = await promptly(submissions.submit, study, annotator, submissions.Sent(**dict(body)))
     return JSONResponse({"revision": receipt.revision, "next": present(receipt.next, pages, annotator)})
 
 
 @router.post("/api/draft")
 async def save_draft(body: Draft, annotator: CurrentAnnotator, study: CurrentStudy) -> Response:
-    await promptly(study, lambda: submissions.save_draft(study, annotator, body.item_id, body.answers, body.revision))
+    await promptly(submissions.save_draft, study, annotator, body.item_id, body.answers, body.revision)
     return JSONResponse({"status": "ok"})
 
 
 @router.post("/api/skip")
-def skip(body: Skip, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
-    step = submissions.skip(study, annotator, body.item_id, body.reason, body.guideline_gap)
+async def skip(body: Skip, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
+    step = await promptly(submissions.skip, study, annotator, body.item_id, body.reason, body.guideline_gap)
     return JSONResponse({"next": present(step, pages, annotator)})
 
 
 @router.post("/api/page")
-def submit_page(body: PageAnswers, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages) -> Response:
+async def submit_page(
+    body: PageAnswers, annotator: CurrentAnnotator, study: CurrentStudy, pages: CurrentPages
+) -> Response:
     """Answer the consent, instruction, survey or training page that is due."""
-    step = phases.submit_page(
-        study, annotator, body.page, body.answers, decline=body.decline, request_id=body.request_id
+    step = await promptly(
+        phases.submit_page, study, annotator, body.page, body.answers, decline=body.decline, request_id=body.request_id
     )
     return JSONResponse({"next": present(step, pages, annotator)})

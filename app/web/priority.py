@@ -1,21 +1,20 @@
 """Keeps annotators' requests quick.
 
 Python runs one thread at a time, and a submit gives up its turn at every query. Beside a busy thread it then waits
-for its next turn each time, with the study's lock in hand.
+for its next turn each time, with the study's lock in hand. So their writes, which take turns anyway, use no thread,
+and downloads, which do, rest.
 """
 
 import time
 from asyncio import sleep
 from collections.abc import Callable
-from contextlib import suppress
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
-from fastapi.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..store.database import Busy, without_waiting
-from ..study.context import Study
+from ..store import database
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 REST_PER_WORK = 5
@@ -24,12 +23,18 @@ BUSY_SECONDS = 0.2
 """How long after a request annotators count as at work. A handful of them hardly slow a download."""
 
 
-async def promptly(study: Study, write: Callable[[], T]) -> T:
-    """Run one short write. On SQLite it skips the hand-over to a thread, unless it would have to wait for the lock."""
-    if study.database.is_sqlite:
-        with suppress(Busy), without_waiting():
-            return write()
-    return await run_in_threadpool(write)
+async def promptly(write: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+    """Run one short write on the event loop. While another holds the lock for long, other requests are served."""
+    began = time.monotonic()
+    while True:
+        try:
+            with database.in_a_hurry():
+                return write(*arguments, **options)
+        except database.Busy:
+            waited = time.monotonic() - began
+            if waited > database.PATIENCE:
+                raise
+        await sleep(max(database.MOMENT, waited / 4))
 
 
 class AnnotatorsFirst:

@@ -5,11 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from sqlalchemy import select
 
 from dissensus.cli import start
 from dissensus.store import database
-from dissensus.store.tables.core import study
 from support.crowds import Crowd
 from support.servers import eventually
 from support.studies import TEXT
@@ -35,6 +33,7 @@ def test_a_locked_database_gives_a_retryable_error_and_recovers(impatient, site)
     assert ann.submit(item_id, {"ok": "yes"}).json()["revision"] == 1
 
 
+@pytest.mark.both_databases
 def test_a_submit_waits_for_the_lock_without_holding_up_the_server(server, site):
     running = server(3, "--no-worker")
     ann, other = running.annotator("ann"), site(running.project)
@@ -51,7 +50,6 @@ def test_a_submit_waits_for_the_lock_without_holding_up_the_server(server, site)
 def test_a_server_that_starts_during_a_long_write_waits_for_it(impatient, site, monkeypatch):
     lab = site()
     with lab.study.database.writing() as holder:
-        holder.execute(select(study).with_for_update())
         monkeypatch.setattr(start.console.errors, "print", lambda *_: holder.rollback())
         monkeypatch.setattr(start, "serve", lambda _, started, **options: started.database.close())
         start.command(lab.project.path)

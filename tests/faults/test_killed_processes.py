@@ -70,8 +70,8 @@ def test_a_killed_workers_job_is_tried_again(site, backend):
     lab.annotator("ann").finish()
     job_id = queue.request(lab.study, queue.Kind.ANALYSIS)
     command = [sys.executable, "-m", "dissensus", "worker", lab.project.path]
-    with lab.study.database.engine.begin() as blocker:
-        blocker.exec_driver_sql("LOCK TABLE answer")  # holds the job half way
+    with lab.study.database.engine.connect() as blocker:
+        blocker.exec_driver_sql("BEGIN; LOCK TABLE answer")  # holds the job half way
         with subprocess.Popen(command) as worker:
             try:
                 eventually(lambda: queue.get(lab.study, job_id).state == "running")

@@ -32,12 +32,24 @@ def test_a_write_that_raises_leaves_nothing(site):
 
 
 @pytest.mark.both_databases
-def test_only_the_write_that_asks_for_it_skips_the_flush(site, backend):
+def test_only_a_casual_write_skips_the_flush(site, backend):
     database = site().study.database
     ask, full = ("PRAGMA synchronous", 2) if backend == "sqlite" else ("SHOW synchronous_commit", "on")
-    for flush in (True, False, True):
-        with database.writing(flush=flush) as connection:
-            assert (connection.exec_driver_sql(ask).scalar() == full) == flush
+    for casual in (False, True, False):
+        with database.writing(casual=casual) as connection:
+            assert (connection.exec_driver_sql(ask).scalar() == full) != casual
+
+
+@pytest.mark.parametrize("backend", ["postgresql"])
+def test_a_connection_that_died_in_the_pool_is_replaced_unnoticed(site, backend, monkeypatch):
+    lab = site()
+    ann = lab.annotator("ann")
+    ann.answer()
+    monkeypatch.setattr("dissensus.store.database.TRUSTED_IDLE_SECONDS", 0)
+    with lab.study.reading() as tx:
+        others = "FROM pg_stat_activity WHERE backend_type = 'client backend' AND pid != pg_backend_pid()"
+        assert all(tx.connection.exec_driver_sql(f"SELECT pg_terminate_backend(pid, 5000) {others}").scalars().all())
+    assert ann.answer() == "i2"
 
 
 @pytest.mark.both_databases

@@ -18,7 +18,7 @@ def run(arguments):
 
 class ForkedServer(Server):
     def start(self, wait=True):
-        self.process = _FORKS.Process(target=run, args=(self.command[3:],), daemon=True)
+        self.process = _FORKS.Process(target=run, args=(self.command[3:],))
         self.process.start()
         if wait:
             eventually(self._is_up)

@@ -30,7 +30,7 @@ class Outcome(StrEnum):
     FAILED = "failed"
 
 
-# One row. Every writer locks it first, so writers take turns on either database.
+# One row.
 study = Table(
     "study",
     metadata,
@@ -137,6 +137,7 @@ assignment = Table(
     Column("skip_reason", Text),
     Column("guideline_gap", Text),  # the comment, perhaps empty, of "the guidelines don't cover this"
     UniqueConstraint("item_id", "annotator_id", "round"),
+    Index(None, "item_id", "round", "state", "annotator_id"),  # so that counting an item's answers reads no rows
     Index(None, "annotator_id", "state"),
     Index(None, "annotator_id", "sequence"),
 )

@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from sqlalchemy import bindparam, select
 
+from ...store.prepared import Prepared
 from ...store.tables.core import annotator, login
 from ..context import Record, Study, Transaction
 from ..refusals import Forbidden
@@ -35,7 +36,7 @@ class Identity:
 
 ADMIN = Identity(None, "admin", is_admin=True, is_adjudicator=True)
 
-_HOLDER = (
+_HOLDER = Prepared(
     select(
         annotator.c.id, annotator.c.name, annotator.c.is_admin, annotator.c.is_adjudicator, annotator.c.password_hash
     )
@@ -57,7 +58,7 @@ def issue(tx: Transaction, purpose: Purpose, annotator_id: int | None) -> str:
 
 def holder(tx: Transaction, purpose: Purpose, token: str) -> Record | None:
     """Whose live token this is. The admin's own tokens give a row of nulls."""
-    return tx.execute(_HOLDER, {"hash": _hash(token), "purpose": purpose, "now": tx.now}).first()
+    return tx.first(_HOLDER, hash=_hash(token), purpose=purpose, now=tx.now)
 
 
 def revoke_all(tx: Transaction, annotator_id: int) -> None:
@@ -65,10 +66,10 @@ def revoke_all(tx: Transaction, annotator_id: int) -> None:
 
 
 def identify(study: Study, token: str) -> Identity | None:
-    with study.reading() as tx:
-        person = holder(tx, Purpose.SESSION, token)
-    if person is None:
+    found = study.database.glance(_HOLDER, {"hash": _hash(token), "purpose": Purpose.SESSION, "now": study.clock()})
+    if not found:
         return None
+    (person,) = found
     if person.id is None:
         return ADMIN
     # A session opened with a name alone gains no role, even if the name is given one later.

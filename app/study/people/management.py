@@ -119,9 +119,7 @@ def erase(study: Study, name: str, actor: str) -> int:
         tx.changed()
         answered = sum(task.revision > 0 for task in theirs)
         tx.audit(actor, "erase", items=answered)
-    if study.database.is_sqlite:
-        with study.database.engine.connect() as connection:  # the log still holds the pages as they were
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    study.database.empty_log()
     return answered
 
 

@@ -1,7 +1,8 @@
 """Hands items to annotators, and takes back the ones that they abandon."""
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, func, select, text
 
+from ...store.prepared import Prepared
 from ...store.tables.core import ItemKind, Outcome, State, annotator, assignment, item
 from ..context import Record, Transaction
 from ..refusals import NotFound, NotLoggedIn
@@ -14,7 +15,7 @@ _THEIRS = assignment.c.annotator_id == bindparam("who")
 _WITH_ITEM = select(
     assignment, item.c.kind, item.c.key, item.c.fields, func.coalesce(item.c.alias, item.c.key).label("shown_id")
 ).join_from(assignment, item)
-_HELD = (
+_HELD = Prepared(
     _WITH_ITEM.where(_THEIRS, assignment.c.state == State.HELD)
     .order_by(assignment.c.sequence.is_(None), item.c.alias.is_(None), assignment.c.id)
     .limit(1)
@@ -22,20 +23,26 @@ _HELD = (
 _NAMED = select(item.c.id).where(
     (item.c.alias == bindparam("shown_id")) | ((item.c.key == bindparam("shown_id")) & item.c.alias.is_(None))
 )
-_SHOWN = (
+_SHOWN = Prepared(
     _WITH_ITEM.where(_THEIRS, assignment.c.item_id == _NAMED.scalar_subquery(), assignment.c.shown_at.is_not(None))
     .order_by(assignment.c.round.desc())
     .limit(1)
 )
-_REGAIN = (
-    assignment.update()
-    .where(_THEIRS, assignment.c.item_id == bindparam("item"), assignment.c.round == bindparam("current_round"))
-    .values(state=State.HELD, sequence=None, extra=bindparam("is_extra"))
+_HOLD = Prepared(  # both databases take this text, but SQLAlchemy has a different construct for each
+    text(
+        "INSERT INTO assignment (item_id, annotator_id, round, state, extra) "
+        "VALUES (:item, :who, :round, :held, :extra) "
+        "ON CONFLICT (item_id, annotator_id, round) DO UPDATE SET state = :held, extra = :extra, sequence = NULL"
+    ).columns()
 )
-_LAPSED = select(annotator.c.id).where(annotator.c.lease_until < bindparam("now")).limit(EXPIRY_BATCH)
-_UPDATE_PERSON = annotator.update().where(annotator.c.id == bindparam("who")).returning(annotator)
-_UPDATE = assignment.update().where(assignment.c.id == bindparam("which"))
-_INSERT = assignment.insert()
+_LAPSED = Prepared(
+    select(annotator.c.id)
+    .where(annotator.c.lease_until < bindparam("now"))
+    .order_by(annotator.c.lease_until)
+    .limit(EXPIRY_BATCH)
+)
+_UPDATE_PERSON = Prepared(annotator.update().where(annotator.c.id == bindparam("who")).returning(annotator))
+_UPDATE = Prepared(assignment.update().where(assignment.c.id == bindparam("which")))
 
 
 def attend(tx: Transaction, annotator_id: int) -> Record:
@@ -45,24 +52,24 @@ def attend(tx: Transaction, annotator_id: int) -> Record:
 
 
 def update_annotator(tx: Transaction, annotator_id: int, **values: object) -> Record:
-    person = tx.execute(_UPDATE_PERSON, {"who": annotator_id, **values}).first()
+    person = tx.first(_UPDATE_PERSON, who=annotator_id, **values)
     if person is None:
         raise NotLoggedIn("login_needed")
     return person
 
 
 def update(tx: Transaction, assignment_id: int, **values: object) -> None:
-    tx.execute(_UPDATE, {"which": assignment_id, **values})
+    tx.run(_UPDATE, which=assignment_id, **values)
 
 
 def held(tx: Transaction, annotator_id: int) -> Record | None:
     """The assignment that they are working on, or else a check that is due, or else the first one reserved."""
-    return tx.execute(_HELD, {"who": annotator_id}).first()
+    return tx.first(_HELD, who=annotator_id)
 
 
 def shown(tx: Transaction, annotator_id: int, shown_id: str) -> Record:
     """Their latest assignment of an item. One that was never put before them is as good as absent."""
-    found = tx.execute(_SHOWN, {"who": annotator_id, "shown_id": shown_id}).first()
+    found = tx.first(_SHOWN, who=annotator_id, shown_id=shown_id)
     if found is None:
         raise NotFound("item_not_yours")
     return found
@@ -86,10 +93,8 @@ def claim(tx: Transaction, annotator_id: int) -> bool:
 
 
 def hold(tx: Transaction, annotator_id: int, item_id: int, extra: bool = False) -> None:
-    regain = {"who": annotator_id, "item": item_id, "current_round": tx.state.round, "is_extra": extra}
-    if not tx.execute(_REGAIN, regain).rowcount:
-        row = {"annotator_id": annotator_id, "item_id": item_id, "round": tx.state.round, "extra": extra}
-        tx.execute(_INSERT, {**row, "state": State.HELD})
+    """Give them an item, or give back one that they had lost."""
+    tx.run(_HOLD, item=item_id, who=annotator_id, round=tx.state.round, held=State.HELD, extra=extra)
 
 
 def release(tx: Transaction, annotator_id: int) -> None:
@@ -121,7 +126,7 @@ def _expire(tx: Transaction) -> bool:
     """Release a bounded batch of lapsed leases, and say whether more may be waiting."""
     if not tx.config.instance_reclaim.enabled:
         return False
-    lapsed = tx.execute(_LAPSED, {"now": tx.now}).scalars().all()
-    for annotator_id in lapsed:
-        release(tx, annotator_id)
+    lapsed = tx.run(_LAPSED, now=tx.now)
+    for person in lapsed:
+        release(tx, person.id)
     return len(lapsed) == EXPIRY_BATCH

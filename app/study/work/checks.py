@@ -9,11 +9,12 @@ from sqlalchemy import bindparam, select
 from ...config import StudyConfig
 from ...language import Phrase
 from ...schemes.form import Answers
+from ...store.prepared import Prepared
 from ...store.tables.core import ItemKind, Outcome, State, assignment, item
 from ..context import Record, Transaction
 from . import assignments, marking
 
-_CHECKS = (
+_CHECKS = Prepared(
     select(item.c.id, item.c.kind, item.c.retired, assignment.c.state, assignment.c.passed, assignment.c.sequence)
     .outerjoin_from(
         item, assignment, (assignment.c.item_id == item.c.id) & (assignment.c.annotator_id == bindparam("who"))
@@ -70,7 +71,7 @@ def score(tx: Transaction, person: Record, task: Record, answers: Answers) -> Se
 def _checks(tx: Transaction, person: Record) -> Sequence[Record]:
     if not (tx.config.attention_checks.enabled or tx.config.gold_standards.enabled):
         return ()
-    return tx.execute(_CHECKS, {"who": person.id}).all()
+    return tx.run(_CHECKS, who=person.id)
 
 
 def _owed(config: StudyConfig, items: int, every: int) -> Counter[ItemKind]:

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from ...config.phases import Phase
+from ...store.prepared import Prepared
 from ...store.tables.core import ItemKind, Outcome, State, assignment, item, page_visit
 from ..context import Record, Study, Transaction
 from ..refusals import Forbidden
 from . import assignments, checks, steps, training
 from .steps import Done, ItemStep, PageStep, Step
+
+_PASSED = Prepared(select(page_visit.c.page).where(page_visit.c.annotator_id == bindparam("who")))
 
 
 def next_step(study: Study, annotator_id: int) -> Step:
@@ -77,7 +80,7 @@ def mark_passed(tx: Transaction, person: Record, page: str) -> str:
 def _passed(tx: Transaction, person: Record) -> set[str]:
     if not tx.config.pages_before and not tx.config.has_ending:
         return set()
-    return set(tx.execute(select(page_visit.c.page).where(page_visit.c.annotator_id == person.id)).scalars())
+    return {visit.page for visit in tx.run(_PASSED, who=person.id)}
 
 
 def _first_unpassed(pages: Iterable[Phase], passed: set[str]) -> Phase | None:

@@ -14,6 +14,7 @@ from sqlalchemy import Text, bindparam, func, select, type_coerce
 
 from ...config import StudyConfig
 from ...config.assignment import OverlapSample
+from ...store.prepared import Prepared
 from ...store.tables.core import ItemKind, State, annotator, assignment, item, slot
 from ..context import Record, Transaction, batched
 
@@ -34,7 +35,7 @@ _STOCK_OF_SOME = (
 )
 _reader = annotator.alias("reader")
 _CURSOR = select(_reader.c.cursor).where(_reader.c.id == bindparam("annotator_id")).scalar_subquery()
-_NEXT = (
+_NEXT = Prepared(
     _STOCK.add_columns(slot.c.position)
     .join_from(slot, item)
     .where(slot.c.position >= _CURSOR)
@@ -47,10 +48,12 @@ _NEXT = (
     .order_by(slot.c.position)
     .limit(1)
 )
-_MOVE = slot.update().where(slot.c.item_id == bindparam("id")).values(position=bindparam("to"))
-_CLOSE = slot.delete().where(slot.c.item_id == bindparam("id"))
-_PULL_BACK = annotator.update().where(annotator.c.cursor > bindparam("to")).values(cursor=bindparam("to"))
-_ADVANCE = annotator.update().where(annotator.c.id == bindparam("annotator_id")).values(cursor=bindparam("to"))
+_MOVE = Prepared(slot.update().where(slot.c.item_id == bindparam("id")).values(position=bindparam("to")))
+_CLOSE = Prepared(slot.delete().where(slot.c.item_id == bindparam("id")))
+_PULL_BACK = Prepared(annotator.update().where(annotator.c.cursor > bindparam("to")).values(cursor=bindparam("to")))
+_ADVANCE = Prepared(
+    annotator.update().where(annotator.c.id == bindparam("annotator_id")).values(cursor=bindparam("to"))
+)
 
 
 def quota(config: StudyConfig, sampled: bool, boosted: bool) -> float:
@@ -65,10 +68,10 @@ def take(tx: Transaction, annotator_id: int) -> tuple[int, bool] | None:
 
     The caller must assign it to them in this transaction.
     """
-    found = tx.execute(_NEXT, {"annotator_id": annotator_id, "current_round": tx.state.round}).first()
+    found = tx.first(_NEXT, annotator_id=annotator_id, current_round=tx.state.round)
     if found is None:
         return None
-    tx.execute(_ADVANCE, {"annotator_id": annotator_id, "to": found.position})
+    tx.run(_ADVANCE, annotator_id=annotator_id, to=found.position)
     _place(tx, found, _position(tx.config, found, found.taken + 1))
     return found.id, found.taken >= quota(tx.config, found.sampled, boosted=False)
 
@@ -110,14 +113,14 @@ def _place(tx: Transaction, stock: Record, position: float | None) -> None:
     if position == stock.position:
         return
     if position is None:
-        tx.execute(_CLOSE, {"id": stock.id})
+        tx.run(_CLOSE, id=stock.id)
         return
     if stock.position is None:
         tx.execute(slot.insert(), {"item_id": stock.id, "position": position})
     else:
-        tx.execute(_MOVE, {"id": stock.id, "to": position})
+        tx.run(_MOVE, id=stock.id, to=position)
     if stock.position is None or position < stock.position:
-        tx.execute(_PULL_BACK, {"to": position})
+        tx.run(_PULL_BACK, to=position)
 
 
 def _position(config: StudyConfig, stock: Record, taken: int) -> float | None:

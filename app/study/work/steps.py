@@ -10,6 +10,7 @@ from ...config.phases import Phase
 from ...language import Phrase
 from ...schemes.base import Fields, Scheme
 from ...schemes.form import Answers
+from ...store.prepared import Prepared
 from ...store.tables.core import State, assignment, item
 from ..context import Record, Transaction
 from . import checks, revisions
@@ -82,14 +83,12 @@ def _nearest(*, before: bool) -> Select[str]:
     )
 
 
-_NEIGHBOURS = select(_nearest(before=True).scalar_subquery(), _nearest(before=False).scalar_subquery())
+_NEIGHBOURS = Prepared(select(_nearest(before=True).scalar_subquery(), _nearest(before=False).scalar_subquery()))
 
 
 def neighbours(tx: Transaction, annotator_id: int, sequence: int) -> tuple[str | None, str | None]:
     """The items before and after a place in their history of this round."""
-    before, after = tx.execute(
-        _NEIGHBOURS, {"who": annotator_id, "at": sequence, "current_round": tx.state.round}
-    ).one()
+    before, after = tx.run(_NEIGHBOURS, who=annotator_id, at=sequence, current_round=tx.state.round)[0]
     return before, after
 
 

@@ -59,7 +59,7 @@ def submit(study: Study, annotator_id: int, sent: Sent) -> Receipt:
 
 def save_draft(study: Study, annotator_id: int, item_id: str, answers: Answers, revision: int) -> None:
     """Keep unfinished input as it is. It is never validated, counted or exported."""
-    with study.writing(flush=False) as tx:  # the browser has a copy too, so this need not wait for the disk
+    with study.writing(casual=True) as tx:  # the browser has a copy too
         assignments.attend(tx, annotator_id)
         task = assignments.shown(tx, annotator_id, item_id)
         _check_revision(task, revision)

@@ -1,0 +1,56 @@
+"""Child processes that are started again if they die, and cannot outlive their parent."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ..problems import Unavailable, UserError
+
+_REST_SECONDS = 2
+_PATIENCE = 25
+"""Seconds for a child to finish its requests or its job."""
+
+
+@contextmanager
+def beside(task: Callable[[], None]) -> Iterator[None]:
+    """Run a picklable task in a process of its own. It gets SIGTERM on leaving, or however else this process ends."""
+    leaving = threading.Event()
+
+    def keep_running() -> None:
+        while not leaving.is_set():
+            child = multiprocessing.get_context("spawn").Process(target=_as_child, args=(task,))
+            child.start()
+            while child.is_alive() and not leaving.wait(0.5):
+                pass
+            child.terminate()
+            child.join()
+            leaving.wait(_REST_SECONDS)
+
+    keeper = threading.Thread(target=keep_running, daemon=True)
+    keeper.start()
+    try:
+        yield
+    finally:
+        leaving.set()
+        keeper.join(_PATIENCE)
+
+
+def _as_child(task: Callable[[], None]) -> None:
+    if hasattr(os, "setpgrp"):
+        # Ctrl+C is for the parent to act on. In a session of its own, Linux would ignore a worker's low priority.
+        os.setpgrp()
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    try:
+        task()
+    except (UserError, Unavailable) as error:
+        sys.exit(f"A process could not start, and will be tried again: {error}")
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
