@@ -38,5 +38,5 @@ def create_app(study: Study) -> FastAPI:
     errors.install(app)
     routers = [module.router for module in (annotate, assets, entrance, login, oidc, media, adjudicate)]
     for router in (*routers, *admin.ROUTERS):
-        app.include_router(router)
+        app.router.routes.extend(router.routes)  # `include_router` would build every route a second time
     return app

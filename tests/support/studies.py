@@ -14,8 +14,10 @@ from jinja2 import BytecodeCache
 
 from dissensus.config import load_config
 from dissensus.jobs.worker import Worker
-from dissensus.study.opening import sync_study
+from dissensus.study.opening import database_of, sync_study
 from dissensus.web.app import create_app
+
+from .blank import write_blank_database
 
 ADMIN_KEY = "test-admin-key"
 
@@ -164,6 +166,8 @@ class Site(Served):
         self.project.edit(items, **keys)
         self.warnings = []
         config = load_config(self.project.path, self.warnings.append)
+        if (file := database_of(config).file) and not file.exists():
+            write_blank_database(file)
         study = sync_study(config, warn=self.warnings.append, clock=lambda: time.time() + self.skipped_seconds)
         self.close()
         self.study, self.app = study, quick_app(study)

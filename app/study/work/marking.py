@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...formats.label_tables import as_text
+from ...formats.cells import as_text
 from ...schemes.base import Fields, InvalidAnswer, Scheme, Value
 from ...schemes.form import Answers
 from ...schemes.variables import Kind
