@@ -60,7 +60,7 @@ def login_form(
         staff = bool(password) or refusal.code == "password_needed"
         error = refusal.say(pages.strings)
         return pages.response("annotate/login.html", status_of(refusal), username=username, error=error, staff=staff)
-    return _welcome(request, study, pages, token)
+    return welcome(request, study, pages, token)
 
 
 @router.get("/invite", include_in_schema=False)
@@ -72,7 +72,7 @@ def invitation_page(study: CurrentStudy, pages: CurrentPages, token: str = "") -
 def invitation_form(
     request: Request, study: CurrentStudy, pages: CurrentPages, token: Typed = "", password: Typed = ""
 ) -> Response:
-    return _welcome(request, study, pages, management.choose_password(study, token, password))
+    return welcome(request, study, pages, management.choose_password(study, token, password))
 
 
 @router.get("/admin/login", include_in_schema=False)
@@ -105,7 +105,7 @@ def admin_log_out(request: Request, study: CurrentStudy, pages: CurrentPages) ->
     return response
 
 
-def _welcome(request: Request, study: CurrentStudy, pages: CurrentPages, token: str) -> Response:
+def welcome(request: Request, study: CurrentStudy, pages: CurrentPages, token: str) -> Response:
     """Staff land on their own pages, since the annotation page would hold an item for them."""
     who = logins.identify(study, token)
     response = pages.redirect(

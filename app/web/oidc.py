@@ -15,8 +15,8 @@ from starlette.exceptions import HTTPException
 from ..config.oidc import Oidc
 from ..study.people import oidc_accounts
 from ..study.refusals import Forbidden, NotFound
-from . import access
 from .access import CurrentPages, CurrentStudy
+from .login import welcome
 from .pages import Pages
 
 ATTEMPT_SECONDS = 900
@@ -82,9 +82,8 @@ async def finish(
     with _asking_provider(pages):
         claims = await provider.claims(attempt, code)
     token = await run_in_threadpool(oidc_accounts.log_in, study, provider.settings, claims)
-    response = pages.redirect("/")
+    response = welcome(request, study, pages, token)
     _keep_secret(request, response, pages, None)
-    access.set_session(request, response, token)
     return response
 
 

@@ -85,11 +85,13 @@ def test_a_killed_workers_job_is_tried_again(site, backend):
         assert tx.execute(select(job.c.state, job.c.attempts).where(job.c.id == job_id)).one() == ("done", 2)
 
 
-def test_two_web_processes_keep_the_quota_and_do_not_outlive_their_supervisor(server):
-    running = server(80, "--workers", "2", "--no-worker", annotation_schemes=[TEXT], num_annotators_per_item=3)
+def test_two_web_processes_keep_the_quota_for_sixteen_at_once_and_end_together(server):
+    running = server(
+        500, "--workers", "2", annotation_schemes=[TEXT], num_annotators_per_item=3, mace={"enabled": True}
+    )
     with Crowd([running], 16) as crowd:
         crowd.wait_until_done()
-    assert_exact_quota(running, crowd, items=80, quota=3)
+    assert_exact_quota(running, crowd, items=500, quota=3)
     os.kill(running.process.pid, signal.SIGKILL)
     eventually(lambda: refuses_connections(running))
 

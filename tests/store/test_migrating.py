@@ -9,10 +9,11 @@ from sqlalchemy import func, select, text
 
 from dissensus.config import load_config
 from dissensus.problems import UserError
-from dissensus.store.migrating import migrate
+from dissensus.store.migrating import migrate, upgrade
 from dissensus.store.tables import metadata
 from dissensus.store.tables.core import annotator, answer, study
 from dissensus.study.opening import database_of
+from dissensus.study.results import reports
 from support.releases import next_release
 
 pytestmark = pytest.mark.both_databases
@@ -47,6 +48,19 @@ def test_a_migration_that_rebuilds_a_table_keeps_the_answers(site, tmp_path, mon
     assert ann.next()["status"] == "done"
     with lab.study.database.reading() as connection:
         assert connection.scalar(text("SELECT shoe_size FROM annotator")) == 42
+
+
+def test_a_report_that_was_stored_as_text_is_still_read(project, site):
+    files = project()
+    with closing(database_of(load_config(files.path))) as database:
+        if database.file:
+            database.file.parent.mkdir()
+        with database.restructuring() as connection:
+            upgrade(connection, "0004")
+            columns = "data_version, created_at, summaries, body"
+            connection.execute(text(f"INSERT INTO report ({columns}) VALUES (0, 0, '{{}}', :body)"), {"body": '"é"'})
+    with site(files).study.reading() as tx:
+        assert reports.latest_json(tx) == '"é"'
 
 
 def test_deletes_cascade_again_after_a_migration(site):

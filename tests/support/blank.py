@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dissensus.store.database import Database
-from dissensus.store.migrating import migrate
+from dissensus.store.migrating import migrate, new_admin_key
 
 
 @cache
@@ -24,4 +24,4 @@ def write_blank_database(file):
     file.touch(mode=0o600)
     file.write_bytes(_content())
     with closing(sqlite3.connect(file)) as connection, connection:
-        connection.execute("UPDATE study SET token = hex(randomblob(4)), admin_key = hex(randomblob(16))")
+        connection.execute("UPDATE study SET token = hex(randomblob(4)), admin_key = ?", [new_admin_key()])

@@ -104,6 +104,12 @@ def test_only_a_verified_address_takes_up_an_invitation_and_only_once(lab, provi
     assert log_in(study, provider, sub="3")[0] == 409
 
 
+def test_an_adjudicator_lands_on_their_own_page(lab, provider):
+    http = lab(adjudication={"enabled": True, "adjudicator_users": [ANN["email"]]}).client()
+    provider.claims = ANN
+    assert http.get(way_back(http), follow_redirects=False).headers["location"] == "/lab/adjudicate"
+
+
 def test_the_form_takes_no_registrations(lab):
     reply = lab().client().post("/api/register", json={"username": "ann@uni.example", "password": "a password"})
     assert (reply.status_code, reply.json()["code"]) == (403, "oidc_only")

@@ -1,6 +1,6 @@
 """What is derived from the answers. All of it can be deleted and computed again."""
 
-from sqlalchemy import Column, Double, Integer, Table, Text
+from sqlalchemy import Column, Double, Integer, LargeBinary, Table, Text
 
 from .columns import Json, belongs_to, flag, metadata, serial
 
@@ -13,7 +13,8 @@ report = Table(
     Column("created_at", Double, nullable=False),
     flag("complete"),  # every item's result is stored too
     Column("summaries", Text, nullable=False),  # the part that does not grow with the study, for pages
-    Column("body", Text, nullable=False),  # last, because SQLite walks a long value to reach the columns after it
+    # JSON, compressed so that storing it holds the lock briefly. SQLite would walk it to reach any later column.
+    Column("body", LargeBinary, nullable=False, server_default=""),
     sqlite_autoincrement=True,
 )
 

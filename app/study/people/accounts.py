@@ -78,7 +78,7 @@ def _enter_by_name(tx: Transaction, name: str, source: str) -> Record:
     if person is None:
         return _admit(tx, name, source)
     has_role = person.is_admin or person.is_adjudicator or tx.config.adjudicates(person.name)
-    if person.password_hash or person.subject or person.source == "invitation" or has_role or person.is_model:
+    if logins.has_credentials(person) or person.source == "invitation" or has_role or person.is_model:
         raise NotLoggedIn("password_needed")
     if person.deactivated:
         raise Forbidden("account_deactivated")

@@ -37,10 +37,7 @@ class Identity:
 ADMIN = Identity(None, "admin", is_admin=True, is_adjudicator=True)
 
 _HOLDER = Prepared(
-    select(
-        annotator.c.id, annotator.c.name, annotator.c.is_admin, annotator.c.is_adjudicator, annotator.c.password_hash
-    )
-    .add_columns(annotator.c.subject)
+    select(*(annotator.c[name] for name in ("id", "name", "is_admin", "is_adjudicator", "password_hash", "subject")))
     .outerjoin_from(login, annotator)
     .where(login.c.token_hash == bindparam("hash"), login.c.purpose == bindparam("purpose"))
     .where(login.c.expires_at > bindparam("now"), annotator.c.deactivated.is_not(True))
@@ -61,6 +58,11 @@ def holder(tx: Transaction, purpose: Purpose, token: str) -> Record | None:
     return tx.first(_HOLDER, hash=_hash(token), purpose=purpose, now=tx.now)
 
 
+def has_credentials(person: Record) -> bool:
+    """Whether logging in takes more than their name."""
+    return person.password_hash is not None or person.subject is not None
+
+
 def revoke_all(tx: Transaction, annotator_id: int) -> None:
     tx.execute(login.delete().where(login.c.annotator_id == annotator_id))
 
@@ -72,8 +74,7 @@ def identify(study: Study, token: str) -> Identity | None:
     (person,) = found
     if person.id is None:
         return ADMIN
-    # A session opened with a name alone gains no role, even if the name is given one later.
-    proven = person.password_hash is not None or person.subject is not None
+    proven = has_credentials(person)  # a session opened with a name alone gains no role that the name is given later
     adjudicates = person.is_admin or person.is_adjudicator or study.config.adjudicates(person.name)
     return Identity(person.id, person.name, proven and person.is_admin, proven and adjudicates)
 

@@ -55,7 +55,7 @@ def invite_adjudicators(study: Study) -> dict[str, str]:
     with study.writing() as tx:
         for name in study.config.adjudication.adjudicator_users:
             person = accounts.find(tx, name) or accounts.create(tx, name, "invitation")
-            if not (person.password_hash or person.subject or person.deactivated):
+            if not (logins.has_credentials(person) or person.deactivated):
                 tokens[name] = logins.issue(tx, Purpose.PASSWORD_LINK, person.id)
     return tokens
 
@@ -88,7 +88,7 @@ def choose_password(study: Study, token: str, password: str) -> str:
 def set_role(study: Study, name: str, role: Role, actor: str) -> None:
     with study.writing() as tx:
         person = _named(tx, name)
-        if role != Role.ANNOTATOR and not (person.password_hash or person.subject):
+        if role != Role.ANNOTATOR and not logins.has_credentials(person):
             raise Conflict(
                 "'{name}' has no password. Send them a `dissensus user reset-password` link first.", name=name
             )

@@ -45,7 +45,7 @@ def _first_visit(tx: Transaction, provider: Oidc, subject: str, claims: Mapping[
 
 
 def _is_unclaimed(person: Record) -> bool:
-    return person.source in ("invitation", "import") and not (person.password_hash or person.subject or person.is_model)
+    return person.source in ("invitation", "import") and not (logins.has_credentials(person) or person.is_model)
 
 
 def _is_listed(tx: Transaction, provider: Oidc, address: str) -> bool:

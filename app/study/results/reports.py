@@ -1,5 +1,6 @@
 """Computes the study's report, and keeps the latest one, both whole and in the pieces that pages read."""
 
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from statistics import median
@@ -48,7 +49,7 @@ def refresh(study: Study) -> None:
     row = {
         "data_version": data_version,
         "summaries": _SUMMARIES.dump_json(summarise_study(result, evidence, rounds)).decode(),
-        "body": result.model_dump_json(),
+        "body": zlib.compress(result.model_dump_json().encode()),
     }
     verdicts = [
         {"variable": name, "annotator_id": people[person.id], "body": person.model_dump_json()}
@@ -79,7 +80,8 @@ def is_current(tx: Transaction) -> bool:
 
 
 def latest_json(tx: Transaction) -> str | None:
-    return tx.execute(select(report.c.body)).scalar()
+    body = tx.execute(select(report.c.body)).scalar()
+    return zlib.decompress(body).decode() if body else None
 
 
 def summaries(tx: Transaction) -> dict[str, Summary]:
@@ -143,7 +145,7 @@ def _store_items(study: Study, report_id: int, result: Report) -> None:
             wanted = changes.setdefault((item_id, name), None)
             if wanted and list(wanted.values()) == stored:
                 del changes[item_id, name]
-    for batch in batched(changes.items()):
+    for batch in batched(changes.items(), 200):
         with study.writing() as tx:
             if tx.execute(select(report.c.id)).scalar() != report_id:
                 return
