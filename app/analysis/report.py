@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from ..estimate import Estimate as Estimate
+from ..estimate import Estimate
 from ..schemes.variables import Kind
 
 SIGNIFICANT = 0.05

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from support.adjudication import decide, fill, hearing
 from support.listening import listening
+from support.pages import press
 from support.schemes import EXAMPLES, ITEM
 from support.studies import RADIO, SOFT
 from support.workbench import log_in
@@ -28,11 +29,6 @@ def open_as_admin(new_page):
 
 def showing(page, text):
     expect(page.locator("#hearing:not([aria-busy]) .item")).to_contain_text(text)
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def test_an_adjudicator_works_by_keyboard_and_never_overwrites_unseen(site, open_as_admin):

@@ -1,13 +1,14 @@
 """How far the study and each annotator have come."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import case, func, select
+from sqlalchemy import Subquery, case, func, select
 
 from ...store.current import latest_revision
 from ...store.tables.core import ItemKind, State, annotator, assignment, item, submission
-from ..context import Transaction
+from ..context import Record, Transaction
 from ..work import slots
 
 HOUR = 3600
@@ -86,21 +87,10 @@ def of_annotators(tx: Transaction) -> list[AnnotatorProgress]:
 
 
 def of_study(tx: Transaction) -> StudyProgress:
-    uncounted = select(annotator.c.id).where(annotator.c.excluded_at.is_not(None) | annotator.c.is_model)
-    counted = (
-        select(func.count())
-        .where(assignment.c.item_id == item.c.id, assignment.c.round == item.c.round)
-        .where(assignment.c.state == State.SUBMITTED, assignment.c.annotator_id.not_in(uncounted))
-    )
-    per_item = (
-        select(item.c.sampled, item.c.boosted, counted.scalar_subquery().label("answers"))
-        .where(item.c.kind == ItemKind.REGULAR, ~item.c.retired, item.c.round == tx.state.round)
-        .cte()
-        .prefix_with("MATERIALIZED")  # or each item's answers are counted twice
-    )
-    started = complete = submitted = wanted = 0
+    started = complete = submitted = 0
+    wanted = 0.0
     coverage: Counter[int] = Counter()
-    for sampled, boosted, answers, count in tx.execute(select(*per_item.c, func.count()).group_by(*per_item.c)):
+    for (sampled, boosted, answers), count in _items_by_answers(tx).items():
         quota = slots.quota(tx.config, sampled, boosted)
         coverage[answers] += count
         started += count * (answers > 0)
@@ -114,9 +104,42 @@ def of_study(tx: Transaction) -> StudyProgress:
         started,
         complete if bounded else None,
         submitted,
-        wanted if bounded else None,
+        int(wanted) if bounded else None,
         dict(sorted(coverage.items())),
     )
+
+
+def _items_by_answers(tx: Transaction) -> Counter[tuple[bool, bool, int]]:
+    """This round's items by whether they are sampled, whether they are boosted, and their number of answers.
+
+    Counting assignments alone takes half as long as counting them for each item. So every item is first taken to be an
+    ordinary one, and then the few that are not are counted again and moved.
+    """
+    uncounted = select(annotator.c.id).where(annotator.c.excluded_at.is_not(None) | annotator.c.is_model)
+    answers = select(func.count().label("answers")).where(
+        assignment.c.round == tx.state.round,
+        assignment.c.state == State.SUBMITTED,
+        assignment.c.annotator_id.not_in(uncounted),
+    )
+    started = answers.group_by(assignment.c.item_id).subquery()
+    found = Counter({(False, False, number): count for number, count in _tally(tx, started)})
+
+    is_open = (item.c.kind == ItemKind.REGULAR) & ~item.c.retired & (item.c.round == tx.state.round)
+    of_item = answers.where(assignment.c.item_id == item.c.id).scalar_subquery().label("answers")
+    unusual = select(is_open.label("is_open"), item.c.sampled, item.c.boosted, of_item)
+    unusual = unusual.where(~is_open | item.c.sampled | item.c.boosted)
+    for in_round, sampled, boosted, number, count in _tally(tx, unusual.subquery()):
+        if number:
+            found[False, False, number] -= count
+        if in_round:
+            found[sampled, boosted, number] += count
+    found[False, False, 0] = tx.state.item_count - found.total()
+    return +found
+
+
+def _tally(tx: Transaction, rows: Subquery) -> Sequence[Record]:
+    """Each distinct row, and last how often it occurs."""
+    return tx.execute(select(*rows.c, func.count()).group_by(*rows.c)).all()
 
 
 def pace(tx: Transaction) -> Pace:
