@@ -14,8 +14,6 @@ from .grids import fold
 from .missing import find_answers
 from .tables import Columns, list_names, read_columns
 
-__all__ = ["DEFAULT_SCHEME", "LabelTable", "as_text", "read_label_table"]
-
 DEFAULT_SCHEME = "label"
 _EXPORT_COLUMNS = {"item_id", "annotator", "scheme", "value", "submitted_at"}
 _SHAPES = "A label table has the columns item, annotator and label, or an item column and then a column per annotator."
