@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from multiprocessing import resource_tracker
 
 from ..problems import Unavailable, UserError
 
@@ -21,6 +22,7 @@ def beside(task: Callable[[], None]) -> Iterator[None]:
     leaving = threading.Event()
 
     def keep_running() -> None:
+        _shield_children()
         while not leaving.is_set():
             child = multiprocessing.get_context("spawn").Process(target=_as_child, args=(task,))
             child.start()
@@ -39,10 +41,14 @@ def beside(task: Callable[[], None]) -> Iterator[None]:
         keeper.join(_PATIENCE)
 
 
+def _shield_children() -> None:
+    """Ctrl+C is for the parent to act on. A session of their own would do, but Linux would then ignore `nice`."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # whose start would lift the block
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
 def _as_child(task: Callable[[], None]) -> None:
-    if hasattr(os, "setpgrp"):
-        # Ctrl+C is for the parent to act on. In a session of its own, Linux would ignore a worker's low priority.
-        os.setpgrp()
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     try:
         task()

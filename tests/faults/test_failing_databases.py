@@ -58,7 +58,7 @@ def test_a_server_that_starts_during_a_long_write_waits_for_it(impatient, site, 
 
 @pytest.mark.parametrize("backend", ["postgresql"])
 def test_a_postgresql_crash_and_restart_loses_nothing_and_needs_no_help(server, postgres, backend):
-    running = server(3_000, annotation_schemes=[TEXT])
+    running = server(1_000, annotation_schemes=[TEXT])
     with Crowd([running], 4) as crowd:
         eventually(lambda: len(crowd.acknowledged) > 10)
         postgres.stop("immediate")

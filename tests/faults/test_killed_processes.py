@@ -64,6 +64,14 @@ def test_sigterm_lets_a_request_finish_and_the_worker_write_its_files(server):
     assert "Traceback" not in running.output
 
 
+def test_ctrl_c_ends_every_process_quietly_even_while_they_start(server):
+    running = server(3, "--workers", "2")
+    os.killpg(running.process.pid, signal.SIGINT)
+    assert running.process.wait(60) == 0
+    assert refuses_connections(running)
+    assert "Traceback" not in running.output
+
+
 @pytest.mark.parametrize("backend", ["postgresql"])
 def test_a_killed_workers_job_is_tried_again(site, backend):
     lab = site()

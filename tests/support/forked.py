@@ -5,11 +5,14 @@ import multiprocessing
 import httpx
 
 from dissensus.cli import build
+from dissensus.schemes.registry import scheme_types
 
 from .servers import Server, eventually
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["dissensus.cli.start", "uvicorn.protocols.http.auto", "sqlalchemy.dialects.sqlite"])
+_SLOW_IMPORTS = ["dissensus.cli.start", "uvicorn.protocols.http.auto", "sqlalchemy.dialects.sqlite"]
+_SLOW_IMPORTS += ["pytest", "fastapi.testclient", "httpx"]  # each child imports this module and the main one
+_FORKS.set_forkserver_preload([*_SLOW_IMPORTS, *(kind.__module__ for kind in scheme_types().values())])
 
 
 def run(arguments):

@@ -38,7 +38,8 @@ def account(lab, role):
     return http
 
 
-def test_every_route_admits_its_own_people_and_no_others(site):
+def test_every_route_admits_its_own_people_and_no_others(site, monkeypatch):
+    monkeypatch.setattr("dissensus.web.admin.potato.WORKER_START", 0)  # two routes would wait for a worker
     lab = site(adjudication={"enabled": True})
     clients = [("anonymous", lab.client()), *((role, account(lab, role)) for role in RANKS[1:])]
     clients.append(("anonymous", lab.client(headers={"X-API-Key": "wrong"})))
