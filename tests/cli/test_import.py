@@ -1,10 +1,10 @@
 import json
-import subprocess
-import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from dissensus.cli import build
 from dissensus.schemes.form import parse_answers
 from support.labels import fill, run, set_account, votes
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
@@ -139,14 +139,16 @@ def test_every_page_and_submit_succeeds_during_an_import(site):
     table = study.project.write("big.csv", "item,annotator,label\n" + "".join(rows))
     ann = study.annotator("ann")
     ann.answer(ok="no")
-    with subprocess.Popen([sys.executable, "-m", "dissensus", "import", study.project.path, table]) as importer:
+    arguments = ["import", str(study.project.path), str(table)]
+    with ThreadPoolExecutor() as pool:  # the command opens connections of its own, so only SQLite's lock is shared
+        importer = pool.submit(build(("import",)), arguments, standalone_mode=False)
         revisions = 1
-        while importer.poll() is None:
+        while not importer.done():
             ann.http.get("/").raise_for_status()
             ann.submit("i1", {"ok": ["no", "yes"][revisions % 2]}).raise_for_status()
             revisions += 1
-            time.sleep(0.1)
-    assert importer.returncode == 0
+            time.sleep(0.02)
+    importer.result()
     assert len(study.export("history")) == 1_500 + revisions
 
 

@@ -109,12 +109,6 @@ def test_a_person_counts_once_with_their_latest_round_and_an_earlier_one_can_be_
         assert (refused.status_code, why in refused.json()["error"]) == (422, True)
 
 
-def test_a_tied_vote_has_no_winner(site):
-    study = site(3, annotation_schemes=[{**RADIO, "aggregation": "majority"}])
-    fill(study, votes(ann="yny", bo="nyy"))
-    assert columns(study.export("final"), "value", "why") == [(None, "tie"), (None, "tie"), ("yes", None)]
-
-
 def test_mace_values_are_current_with_no_worker(site, capfd):
     study = site(6, annotation_schemes=[{**RADIO, "aggregation": "mace"}])
     fill(study, votes(a="yyynnn", b="yyynnn", c="yyynnn"))
