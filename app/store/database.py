@@ -21,7 +21,7 @@ MAX_READERS = 12
 """PostgreSQL connections that one process opens for reading. It keeps one more for glances, and one for writing."""
 TRUSTED_IDLE_SECONDS = 1.0
 
-_REST_PER_WRITE = 5
+_REST_PER_WRITE = 9
 _RESTRUCTURING_LOCK = 0xD155E << 32  # above any table's oid
 _LOCK_TIMEOUTS = ("SQLITE_BUSY", "55P03")
 _in_a_hurry = ContextVar("in_a_hurry", default=False)

@@ -17,10 +17,7 @@ from ..store import database
 P = ParamSpec("P")
 T = TypeVar("T")
 
-REST_PER_WORK = 5
 LONGEST_REST = 0.5
-BUSY_SECONDS = 0.2
-"""How long after a request annotators count as at work. A handful of them hardly slow a download."""
 
 
 async def promptly(write: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
@@ -38,23 +35,30 @@ async def promptly(write: Callable[P, T], *arguments: P.args, **options: P.kwarg
 
 
 class AnnotatorsFirst:
-    """Rests a download between its pieces, while annotators are at work."""
+    """Rests a download after each piece, until annotators have had under a third of the time since that piece began."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self._busy_until = 0.0
+        self._annotators_seconds = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path, piece_began = scope.get("path", ""), time.monotonic()
+        path, began = scope.get("path", ""), time.monotonic()
+        await self.app(scope, receive, self._resting(send) if path.startswith("/admin/") else send)
+        if path.startswith("/api/"):
+            self._annotators_seconds += time.monotonic() - began
+
+    def _resting(self, send: Send) -> Send:
+        began, taken_before = time.monotonic(), self._annotators_seconds
 
         async def send_and_rest(message: Message) -> None:
-            nonlocal piece_began
-            now = time.monotonic()
+            nonlocal began, taken_before
             await send(message)
-            if message.get("more_body") and now < self._busy_until:
-                await sleep(min(REST_PER_WORK * (now - piece_began), LONGEST_REST))
-            piece_began = time.monotonic()
+            deadline = time.monotonic() + LONGEST_REST
+            while message.get("more_body"):
+                rest = min(began + 3 * (self._annotators_seconds - taken_before), deadline) - time.monotonic()
+                if rest <= 0:
+                    break
+                await sleep(rest)
+            began, taken_before = time.monotonic(), self._annotators_seconds
 
-        if path.startswith("/api/"):
-            self._busy_until = piece_began + BUSY_SECONDS
-        await self.app(scope, receive, send_and_rest if path.startswith("/admin/") else send)
+        return send_and_rest
