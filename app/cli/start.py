@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ..config import StudyConfig
-from ..store.database import Busy
+from ..store.connecting import Busy
 from ..study.context import Study
 from . import console
 from .arguments import ConfigPath, read_config, synced

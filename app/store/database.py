@@ -1,4 +1,4 @@
-"""The connection to SQLite or PostgreSQL, and the two kinds of transaction."""
+"""The kinds of transaction, and the lock by which writers take turns."""
 
 import math
 import threading
@@ -7,28 +7,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection
 
-from ..problems import Unavailable, UserError
+from ..problems import UserError
+from .connecting import Busy, connected, pool, supported
 from .prepared import Parameters, Prepared, Record, on_driver
 
 PATIENCE = 10
 """Seconds that a writer waits for its turn."""
 MOMENT = 0.025
+"""The same, for one who is in a hurry."""
 MAX_READERS = 12
 """PostgreSQL connections that one process opens for reading. It keeps one more for glances, and one for writing."""
-TRUSTED_IDLE_SECONDS = 1.0
 
 _REST_PER_WRITE = 9
 _RESTRUCTURING_LOCK = 0xD155E << 32  # above any table's oid
-_LOCK_TIMEOUTS = ("SQLITE_BUSY", "55P03")
 _in_a_hurry = ContextVar("in_a_hurry", default=False)
-
-
-class Busy(Unavailable):
-    """Another writer kept the lock for too long."""
 
 
 @contextmanager
@@ -47,12 +42,12 @@ def _patience() -> float:
 
 class Database:
     def __init__(self, url: str | URL) -> None:
-        self.url = _supported(url)
+        self.url = supported(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         # Writes and glances have connections of their own, whose prepared statements stay warm.
-        self._writer = self._engine(pool_size=1, max_overflow=0)
-        self._glancer = self._engine(pool_size=1, max_overflow=-1)
-        self.engine = self._engine(pool_size=4, max_overflow=-1 if self.is_sqlite else MAX_READERS - 4)
+        self._writer = pool(self.url, PATIENCE, kept=1, more=0)
+        self._glancer = pool(self.url, PATIENCE, kept=1, more=-1)
+        self.engine = pool(self.url, PATIENCE, kept=4, more=-1 if self.is_sqlite else MAX_READERS - 4)
         # Threads queue here in order, which beats SQLite's sleep-and-retry and spares PostgreSQL idle connections.
         self._turn = threading.Lock()
         self._refused_at = -math.inf
@@ -70,13 +65,13 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A snapshot. It blocks no writer."""
-        with _connection(self.engine) as connection:
+        with connected(self.engine) as connection:
             _begin(connection, "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield connection
 
     def glance(self, query: Prepared, parameters: Parameters) -> list[Record]:
         """One quick query. It needs no transaction, and waits neither for a lock nor for a connection."""
-        with _connection(self._glancer) as connection:
+        with connected(self._glancer) as connection:
             return query.run(connection, parameters)
 
     @contextmanager
@@ -117,7 +112,7 @@ class Database:
     def empty_log(self) -> None:
         """SQLite's write-ahead log holds pages as they were, deleted rows and all."""
         if self.is_sqlite:
-            with _connection(self.engine) as connection:
+            with connected(self.engine) as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
@@ -133,7 +128,7 @@ class Database:
             if not self._turn.acquire(timeout=_patience()):
                 raise Busy("another write is taking too long")
             try:
-                with _connection(self._writer) as connection:
+                with connected(self._writer) as connection:
                     yield connection
             finally:
                 self._turn.release()
@@ -141,45 +136,9 @@ class Database:
             self._refused_at = time.monotonic()
             raise
 
-    def _engine(self, **pool: int) -> Engine:
-        sqlite_arguments = {"timeout": PATIENCE, "check_same_thread": False}
-        try:
-            engine = create_engine(
-                self.url,
-                connect_args=sqlite_arguments if self.is_sqlite else _postgres_arguments(self.url),
-                pool_timeout=PATIENCE,
-                pool_use_lifo=True,
-                hide_parameters=True,
-                **pool,
-            )
-        except ModuleNotFoundError:
-            raise UserError("PostgreSQL needs its driver. Install Dissensus with the [postgres] extra.") from None
-        if self.is_sqlite:
-            event.listen(engine, "connect", _configure_sqlite)
-        else:
-            _check_idle_connections(engine)
-        return engine
-
-
-@contextmanager
-def _connection(engine: Engine) -> Iterator[Connection]:
-    try:
-        with engine.connect() as connection:
-            yield connection
-    except (exc.OperationalError, exc.InterfaceError) as error:
-        cause = error.orig
-        code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
-        raise (Busy if code in _LOCK_TIMEOUTS else Unavailable)(str(cause).strip().partition("\n")[0]) from error
-    except exc.DatabaseError as error:
-        if getattr(error.orig, "sqlite_errorname", None) not in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
-            raise
-        raise UserError(f"{engine.url.database} is damaged, or is not a database. Restore it from a backup.") from error
-    except exc.TimeoutError as error:
-        raise Unavailable("every connection is in use") from error
-
 
 def _begin(connection: Connection, script: str) -> None:
-    """Both drivers are told to begin nothing themselves, so that a transaction's settings take one call."""
+    """A transaction's settings, its start and its lock take one call."""
     connection.begin()
     with on_driver(connection, script) as cursor:
         (cursor.executescript if connection.dialect.name == "sqlite" else cursor.execute)(script)
@@ -196,51 +155,3 @@ def _begin_postgres_write(casual: bool) -> str:
         return f"{begin}; SET LOCAL synchronous_commit = off"
     # The lock is named after a table, because each schema may hold a study.
     return f"{begin}; SELECT pg_advisory_xact_lock('study'::regclass::oid::bigint)"
-
-
-def _check_idle_connections(engine: Engine) -> None:
-    """Replace one that died while it lay in the pool. Checking a busy one would add a round trip to every request."""
-
-    @event.listens_for(engine, "checkin")
-    def note_time(_: Any, record: Any) -> None:
-        record.info["idle_since"] = time.monotonic()
-
-    @event.listens_for(engine, "checkout")
-    def check(connection: Any, record: Any, _: Any) -> None:
-        if time.monotonic() - record.info.get("idle_since", math.inf) > TRUSTED_IDLE_SECONDS:
-            try:
-                connection.execute("")
-            except engine.dialect.loaded_dbapi.Error as error:
-                raise exc.DisconnectionError from error
-
-
-def _postgres_arguments(url: URL) -> dict[str, Any]:
-    """Defaults that the URL's query may override or add to."""
-    # A server that vanishes while it holds the study's lock is noticed in half a minute, not in TCP's two hours.
-    keepalives = "-c tcp_keepalives_idle=15 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=3"
-    options = [f"-c lock_timeout={PATIENCE}s", keepalives]
-    return {
-        "connect_timeout": url.query.get("connect_timeout", PATIENCE),
-        "client_encoding": "utf8",
-        "autocommit": True,
-        "options": " ".join([*options, *url.normalized_query.get("options", ())]),
-    }
-
-
-def _supported(text: str | URL) -> URL:
-    forms = "Write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
-    try:
-        url = make_url(text)
-    except (exc.ArgumentError, ValueError):
-        raise UserError(f"The database URL cannot be read. {forms}") from None
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise UserError(f"The database '{url.set(query={})}' is not supported. {forms}")
-    return url
-
-
-def _configure_sqlite(connection: Any, _record: Any) -> None:
-    connection.isolation_level = None
-    for pragma in ("foreign_keys = ON", "secure_delete = ON", f"journal_size_limit = {64 * 2**20}"):
-        connection.execute(f"PRAGMA {pragma}")

@@ -13,6 +13,7 @@ from typing import ParamSpec, TypeVar
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..store import database
+from ..store.connecting import Busy
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -27,7 +28,7 @@ async def promptly(write: Callable[P, T], *arguments: P.args, **options: P.kwarg
         try:
             with database.in_a_hurry():
                 return write(*arguments, **options)
-        except database.Busy:
+        except Busy:
             waited = time.monotonic() - began
             if waited > database.PATIENCE:
                 raise

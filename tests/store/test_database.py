@@ -45,7 +45,7 @@ def test_a_connection_that_died_in_the_pool_is_replaced_unnoticed(site, backend,
     lab = site()
     ann = lab.annotator("ann")
     ann.answer()
-    monkeypatch.setattr("dissensus.store.database.TRUSTED_IDLE_SECONDS", 0)
+    monkeypatch.setattr("dissensus.store.connecting.TRUSTED_IDLE_SECONDS", 0)
     with lab.study.reading() as tx:
         others = "FROM pg_stat_activity WHERE backend_type = 'client backend' AND pid != pg_backend_pid()"
         assert all(tx.connection.exec_driver_sql(f"SELECT pg_terminate_backend(pid, 5000) {others}").scalars().all())
@@ -64,6 +64,12 @@ def test_an_unusable_url_is_refused_without_repeating_its_password(url):
     with pytest.raises(UserError, match="postgresql://USER") as refusal:
         Database(url)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_an_old_sqlite_is_refused_with_the_version_needed(monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    with pytest.raises(UserError, match=r"3\.35 or later"):
+        Database("sqlite:///study.db")
 
 
 def test_a_server_that_is_down_is_named_without_its_password():

@@ -1,0 +1,117 @@
+"""Reaching SQLite or PostgreSQL, and saying plainly when that fails."""
+
+import math
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from ..problems import Unavailable, UserError
+
+TRUSTED_IDLE_SECONDS = 1.0
+
+_LOCK_TIMEOUTS = ("SQLITE_BUSY", "55P03")
+
+
+class Busy(Unavailable):
+    """Another writer kept the lock for too long."""
+
+
+def supported(text: str | URL) -> URL:
+    forms = "Write sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
+    try:
+        url = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        raise UserError(f"The database URL cannot be read. {forms}") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise UserError(f"The database '{url.set(query={})}' is not supported. {forms}")
+    if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+        raise UserError(f"This Python has SQLite {sqlite3.sqlite_version}. Use one with 3.35 or later, or PostgreSQL.")
+    return url
+
+
+def pool(url: URL, patience: int, *, kept: int, more: int) -> Engine:
+    """Connections that begin no transaction by themselves. Beyond those `kept` it opens `more`; -1 is no limit."""
+    is_sqlite = url.get_backend_name() == "sqlite"
+    arguments = {"timeout": patience, "check_same_thread": False} if is_sqlite else _postgres_arguments(url, patience)
+    try:
+        engine = create_engine(
+            url,
+            connect_args=arguments,
+            pool_size=kept,
+            max_overflow=more,
+            pool_timeout=patience,
+            pool_use_lifo=True,
+            hide_parameters=True,
+        )
+    except ModuleNotFoundError:
+        raise UserError("PostgreSQL needs its driver. Install Dissensus with the [postgres] extra.") from None
+    if is_sqlite:
+        event.listen(engine, "connect", _configure_sqlite)
+    else:
+        _check_idle_connections(engine)
+    return engine
+
+
+@contextmanager
+def connected(engine: Engine) -> Iterator[Connection]:
+    try:
+        with engine.connect() as connection:
+            yield connection
+    except (exc.OperationalError, exc.InterfaceError) as error:
+        cause = error.orig
+        code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
+        raise (Busy if code in _LOCK_TIMEOUTS else Unavailable)(str(cause).strip().partition("\n")[0]) from error
+    except exc.DatabaseError as error:
+        if getattr(error.orig, "sqlite_errorname", None) not in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+            raise
+        raise UserError(f"{engine.url.database} is damaged, or is not a database. Restore it from a backup.") from error
+    except exc.TimeoutError as error:
+        raise Unavailable("every connection is in use") from error
+
+
+def _configure_sqlite(connection: Any, _record: Any) -> None:
+    connection.isolation_level = None
+    for pragma in ("foreign_keys = ON", "secure_delete = ON", f"journal_size_limit = {64 * 2**20}"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _postgres_arguments(url: URL, patience: int) -> dict[str, Any]:
+    """Defaults that the URL's query may override or add to."""
+    # A server that vanishes while it holds the study's lock is noticed in half a minute, not in TCP's two hours.
+    keepalives = "-c tcp_keepalives_idle=15 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=3"
+    options = [f"-c lock_timeout={patience}s", keepalives]
+    # And a database that vanishes, sooner still: a request that waits for it holds up the event loop.
+    timeouts = {
+        "connect_timeout": patience,
+        "tcp_user_timeout": patience * 1000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+    }
+    return {
+        **{name: url.query.get(name, usual) for name, usual in timeouts.items()},
+        "client_encoding": "utf8",
+        "autocommit": True,
+        "options": " ".join([*options, *url.normalized_query.get("options", ())]),
+    }
+
+
+def _check_idle_connections(engine: Engine) -> None:
+    """Replace one that died while it lay in the pool. Checking a busy one would add a round trip to every request."""
+
+    @event.listens_for(engine, "checkin")
+    def note_time(_: Any, record: Any) -> None:
+        record.info["idle_since"] = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def check(connection: Any, record: Any, _: Any) -> None:
+        if time.monotonic() - record.info.get("idle_since", math.inf) > TRUSTED_IDLE_SECONDS:
+            try:
+                connection.execute("")
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise exc.DisconnectionError from error
