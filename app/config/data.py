@@ -9,6 +9,9 @@ from pydantic import BeforeValidator, Field
 from ..schemes.bws import MAX_TUPLE_SIZE
 from ..section import Mistake, Name, ProjectFile, Section, Whole
 
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+DATA_SUFFIXES = (*JSON_SUFFIXES, ".csv", ".tsv", ".xlsx", ".parquet")
+
 
 class DataFile(Section):
     path: ProjectFile

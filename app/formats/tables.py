@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ..config.data import DATA_SUFFIXES, JSON_SUFFIXES
 from ..problems import Problem, UserError, Warn, did_you_mean
 from .cells import as_text, unescape
 from .delimited import read_delimited
@@ -16,8 +17,6 @@ from .parquet import read_parquet
 from .text import open_text
 from .workbooks import read_workbook
 
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-DATA_SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx", ".parquet")
 _SIGNATURES = {b"PK\x03\x04": "an xlsx or zip", b"\xd0\xcf\x11\xe0": "an old Excel", b"\x1f\x8b": "a gzip"}
 
 Record = tuple[int, dict[str, Any]]
@@ -96,7 +95,7 @@ def _open(path: Path, expected: Collection[str], encoding: str | None, warn: War
             message = f"This is {kind} file, whatever its name says. Unpack it, or save it as CSV or xlsx."
             raise UserError(Problem(message, path))
     file = open_text(path, encoding, warn)
-    return read_objects(file, warn) if suffix in _JSON_SUFFIXES else read_delimited(file, expected, warn)
+    return read_objects(file, warn) if suffix in JSON_SUFFIXES else read_delimited(file, expected, warn)
 
 
 @contextmanager

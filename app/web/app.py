@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from ..study.context import Study
 from ..study.people import logins
 from ..study.work import endings
-from . import adjudicate, admin, annotate, assets, entrance, errors, login, media, oidc
+from . import adjudicate, admin, annotate, assets, entrance, errors, health, login, media, oidc
 from .guards import Guards
 from .pages import Pages
 from .priority import AnnotatorsFirst
@@ -36,7 +36,7 @@ def create_app(study: Study) -> FastAPI:
     app.add_middleware(AnnotatorsFirst)
     app.add_middleware(Guards, public_url=study.config.public_url, partners=partners)
     errors.install(app)
-    routers = [module.router for module in (annotate, assets, entrance, login, oidc, media, adjudicate)]
+    routers = [module.router for module in (annotate, assets, entrance, health, login, oidc, media, adjudicate)]
     for router in (*routers, *admin.ROUTERS):
         app.router.routes.extend(router.routes)  # `include_router` would build every route a second time
     return app

@@ -1,11 +1,11 @@
-"""What needs no login: scripts, stylesheets and the health check."""
+"""Scripts and stylesheets, which need no login."""
 
 import mimetypes
 
 from fastapi import APIRouter, Response
 
 from ..study.refusals import NotFound
-from .access import CurrentPages, CurrentStudy
+from .access import CurrentPages
 
 router = APIRouter()
 
@@ -24,13 +24,6 @@ def asset(fingerprint: str, name: str, pages: CurrentPages) -> Response:
         raise NotFound("There is no such file.")
     media_type = _TYPES.get(file.suffix) or mimetypes.guess_type(name)[0]
     return Response(file.read_bytes(), media_type=media_type, headers=_caching(fingerprint, pages))
-
-
-@router.get("/healthz")
-def health(study: CurrentStudy) -> dict[str, str | int]:
-    """200 while the database answers, and 503 otherwise."""
-    with study.reading() as tx:
-        return {"status": "ok", "round": tx.state.round}
 
 
 def _caching(fingerprint: str, pages: CurrentPages) -> dict[str, str]:

@@ -7,7 +7,7 @@ from fastapi.responses import FileResponse
 
 from ..study.refusals import NotFound
 from .access import CurrentStudy, LoggedIn
-from .addresses import MEDIA_TYPES
+from .items.addresses import MEDIA_TYPES
 
 router = APIRouter(include_in_schema=False)
 

@@ -17,8 +17,8 @@ from ..language import Strings
 from ..resources import shipped
 from ..schemes.base import Fields, Scheme
 from ..schemes.keys import FOCUS, NONE_OF_THESE, assign_keys
-from . import display, markup
-from .addresses import MediaAddresses
+from .items import display, markup
+from .items.addresses import MediaAddresses
 
 
 class Pages:

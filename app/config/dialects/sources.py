@@ -1,9 +1,8 @@
 """Other ways to say where the items come from."""
 
 from ...section import Reading
+from ..data import DATA_SUFFIXES
 from .editing import Keys, blocks_in, ignore_switch, refuse
-
-_DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".parquet")
 
 
 def modernise(document: Keys, reading: Reading) -> None:
@@ -24,7 +23,7 @@ def _data_directory(document: Keys, reading: Reading) -> None:
     listed = [source.get("path") if isinstance(source, dict) else source for source in document["data_files"]]
     known = {reading.task_dir / str(path) for path in listed}
     files = sorted((reading.task_dir / name).glob("[!.~]*"))
-    found = [file for file in files if file.suffix.lower() in _DATA_SUFFIXES]
+    found = [file for file in files if file.suffix.lower() in DATA_SUFFIXES]
     if not found:
         message = f"data_directory: there is no data file in {reading.task_dir / name}. Add one, or mend the path."
         reading.note(message, document, ["data_directory"])

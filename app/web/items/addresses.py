@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from typing import Any, Literal
 from urllib.parse import quote, unquote
 
-from ..config import StudyConfig
+from ...config import StudyConfig
 
 MediaKind = Literal["image", "audio", "video"]
 

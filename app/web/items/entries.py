@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from ..config.display import ListAsText
-from ..config.display_fields import DisplayOptions
-from ..schemes.cells import unpacked
-from ..schemes.lettered import letters
+from ...config.display import ListAsText
+from ...config.display_fields import DisplayOptions
+from ...schemes.cells import unpacked
+from ...schemes.lettered import letters
 
 _SPEAKER = re.compile(r"\s*([^\s:：<>][^:：<>\n]{0,39})(?::\s+|：\s*)(.*)", re.DOTALL)
 

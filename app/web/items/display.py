@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
-from ..config.display import ListAsText
-from ..config.display_fields import DisplayField, DisplayOptions
-from ..config.placeholders import PLACEHOLDER, Placeholder
-from ..schemes.base import Fields
+from ...config.display import ListAsText
+from ...config.display_fields import DisplayField, DisplayOptions
+from ...config.placeholders import PLACEHOLDER, Placeholder
+from ...schemes.base import Fields
 from . import entries, markup, source_code
 from .entries import Entry, as_text
 
 if TYPE_CHECKING:
-    from .pages import Pages
+    from ..pages import Pages
 
 _DEEPEST_ENTRY = 4
 _LONG_TEXT = 500  # characters, beyond which large type would push the item out of view
