@@ -8,10 +8,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from ..schemes.placeholders import TEMPLATE_CODE, placeholders
 from ..section import Mistake, Name, ProjectFile, ProjectPath, Section, Whole
 from .data import DataKeys
 from .display_fields import DisplayField, InstanceDisplay
-from .placeholders import TEMPLATE_CODE, placeholders
 
 
 class ListAsText(Section):

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ..batches import batched
 from ..config.data import DATA_SUFFIXES, JSON_SUFFIXES
 from ..problems import Problem, UserError, Warn, did_you_mean
 from .cells import as_text, unescape
@@ -117,7 +117,7 @@ def _grid_columns(grid: Grid, path: Path, warn: Warn) -> Columns:
     # Equal cells share one string, which in a table of millions saves most of the memory.
     spellings: dict[str, str] = {}
     # Small batches are turned on their side before the garbage collector starts to track their rows.
-    while batch := list(islice(grid.rows, 250)):
+    for batch in batched(grid.rows, 250):
         numbers, rows = zip(*batch, strict=True)
         lines.extend(numbers)
         for column, cells in zip(columns, zip(*rows, strict=True), strict=True):

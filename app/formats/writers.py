@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
-from itertools import islice
 from typing import Any
 
+from ..batches import batched
 from .cells import escape, to_json
 from .parquet import require_pyarrow, write_parquet
 
@@ -59,7 +59,7 @@ def write_table(columns: Sequence[Column], rows: Rows, format: Format) -> Iterat
         case Format.PARQUET:
             require_pyarrow()
             rows_in_group = max(1, _CELLS_IN_GROUP // len(columns))
-            return write_parquet(types, _batches(_converted(columns, rows, {float: _finite}), rows_in_group))
+            return write_parquet(types, batched(_converted(columns, rows, {float: _finite}), rows_in_group))
 
 
 def _delimited(columns: Sequence[Column], rows: Rows, separator: str) -> Iterator[bytes]:
@@ -76,12 +76,12 @@ def _delimited(columns: Sequence[Column], rows: Rows, separator: str) -> Iterato
         object: _cell,
     }
     yield encode([[escape(column.name) for column in columns]])
-    yield from map(encode, _batches(_converted(columns, rows, conversions), 500))
+    yield from map(encode, batched(_converted(columns, rows, conversions), 500))
 
 
 def _jsonl(columns: Sequence[Column], rows: Rows) -> Iterator[bytes]:
     names = [column.name for column in columns]
-    for batch in _batches(_converted(columns, rows, {float: _finite, datetime: _timestamp}), 500):
+    for batch in batched(_converted(columns, rows, {float: _finite, datetime: _timestamp}), 500):
         text = "".join([to_json(dict(zip(names, row, strict=True))) + "\n" for row in batch])
         # JSON allows these three unescaped, but `str.splitlines` and some editors end a line at them.
         for line_break in "\x85\u2028\u2029":
@@ -97,12 +97,6 @@ def _converted(columns: Sequence[Column], rows: Rows, conversions: dict[type, Ca
             if cells[place] is not None:
                 cells[place] = convert(cells[place])
         yield cells
-
-
-def _batches(rows: Rows, size: int) -> Iterator[list[Sequence[Any]]]:
-    remaining = iter(rows)
-    while batch := list(islice(remaining, size)):
-        yield batch
 
 
 def _cell(value: Any) -> str:

@@ -2,11 +2,8 @@
 
 import ast
 import json
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
-
-_PLACEHOLDER = re.compile(r"\{\{\s*(?:instance_obj\.)?([^{}\[\]\s]+)(?:\[(\d{1,9})\])?\s*\}\}")
 
 
 def quoted(raw: Any) -> str:
@@ -71,21 +68,3 @@ def entries(value: Any) -> list[Any]:
     """The entries of a field that holds a list; none if it holds anything else."""
     listed = unpacked(value)
     return listed if isinstance(listed, list) else []
-
-
-def fields_in(template: str) -> set[str]:
-    """The item fields that `{{field}}` and `{{instance_obj.field[0]}}` name."""
-    return {match[1] for match in _PLACEHOLDER.finditer(template)}
-
-
-def filled(template: str, fields: Mapping[str, Any]) -> str:
-    """The text with its placeholders replaced. What the item lacks is left empty."""
-
-    def value(match: re.Match[str]) -> str:
-        field = fields.get(match[1])
-        if match[2] is None:
-            return spelled(field)
-        listed, index = entries(field), int(match[2])
-        return spelled(listed[index]) if index < len(listed) else ""
-
-    return _PLACEHOLDER.sub(value, template).strip()

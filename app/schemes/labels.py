@@ -10,7 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 
 from ..section import Mistake, Name, ProjectFile, Section
 from .base import Fields, Scheme, one_of
-from .cells import entries, fields_in, filled, spelled
+from .cells import entries, spelled
+from .placeholders import fields_in, filled
 from .wording import Verbatim, Wording, humanized
 
 MAX_LABELS = 2_000

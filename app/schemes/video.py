@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from ..section import Name
 from .base import Fields, Scheme
-from .cells import fields_in, filled
+from .placeholders import fields_in, filled
 
 
 class Video(Scheme):

@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Connection, CursorResult, Executable, bindparam, select
 
+from ..batches import batched
 from ..config import StudyConfig
 from ..store.database import Database
 from ..store.prepared import Prepared
@@ -17,8 +17,6 @@ from ..store.tables.core import audit_event, study
 
 Progress = Callable[[str, float | None], None]
 """Hears a step's name and the share of it that is done, or None if that is unknown."""
-
-T = TypeVar("T")
 
 _STATE = Prepared(select(study))
 _CHANGE = Prepared(study.update().values(data_version=study.c.data_version + bindparam("by")).returning(study))
@@ -96,9 +94,3 @@ class Transaction:
         """Log who did what. An event `about` an annotator is erased with them."""
         event = {"actor": actor, "action": action, "annotator_id": about, "details": details, "created_at": self.now}
         self.execute(audit_event.insert(), event)
-
-
-def batched(values: Iterable[T], size: int = 500) -> Iterator[list[T]]:
-    remaining = iter(values)
-    while batch := list(islice(remaining, size)):
-        yield batch

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from ...problems import UserError
+from ...schemes.placeholders import PLACEHOLDER, placeholders
 from ...section import Reading
 from ..document import read_text
-from ..placeholders import PLACEHOLDER, placeholders
 from .editing import Keys, block_at, ignore
 
 BUILT_IN_PAGES = ("default", "plain", "kwargs", "fixed_keybinding")

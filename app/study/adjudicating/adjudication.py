@@ -7,12 +7,13 @@ from typing import Any
 
 from sqlalchemy import bindparam, select
 
+from ...batches import batched
 from ...config.adjudication import Adjudication
 from ...schemes.base import InvalidAnswer, Scheme, Value
 from ...schemes.form import InvalidAnswers
 from ...store.tables.core import answer, assignment, submission
 from ...store.tables.decisions import decision
-from ..context import Study, Transaction, batched
+from ..context import Study, Transaction
 from ..people import accounts
 from ..refusals import Conflict, Refusal
 from ..results import tallies

@@ -12,10 +12,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, exists, func, or_, select, tuple_
 
+from ...batches import batched
 from ...config import StudyConfig
 from ...store.tables.core import annotator, assignment, item, submission
 from ...store.tables.decisions import decision, dispute, dispute_mark
-from ..context import Record, Study, Transaction, batched
+from ..context import Record, Study, Transaction
 from ..results import disagreement
 from ..review import item_lists
 from . import aggregation, dossiers

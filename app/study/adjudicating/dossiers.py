@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from sqlalchemy import BindParameter, bindparam, select
 
+from ...batches import batched
 from ...schemes.base import Fields, InvalidAnswer, Scheme, Value
 from ...store.current import current_answers
 from ...store.tables.core import ItemKind, answer, assignment, item, submission
 from ...store.tables.decisions import decision
-from ..context import Record, Transaction, batched
+from ..context import Record, Transaction
 from ..refusals import NotFound
 from ..work import slots
 from . import decisions

@@ -10,10 +10,11 @@ from typing import Any
 
 from sqlalchemy import bindparam, exists, func, select
 
+from ...batches import batched
 from ...problems import MAX_PROBLEMS, Problem, UserError, Warn
 from ...schemes.form import Answers
 from ...store.tables.core import ItemKind, State, annotator, assignment, item, submission
-from ..context import Progress, Record, Study, Transaction, batched
+from ..context import Progress, Record, Study, Transaction
 from ..people import accounts
 from ..refusals import Refusal
 from ..work import assignments, revisions, slots

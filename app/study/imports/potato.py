@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from ...batches import batched
 from ...config import StudyConfig
 from ...config.phases import Phase
 from ...formats.potato import Output, Saved, SavedDecision
@@ -14,7 +15,7 @@ from ...schemes.form import Answers, InvalidAnswers, answerable, parse_answers
 from ...store.tables.core import ItemKind, annotator, item, page_answer, page_visit
 from ..adjudicating import adjudication
 from ..adjudicating.adjudication import ImportedDecision
-from ..context import Progress, Record, Study, Transaction, batched
+from ..context import Progress, Record, Study, Transaction
 from ..work import marking
 from . import importing
 from .importing import ImportCounts, Imported

@@ -16,8 +16,8 @@ from ...store.tables.core import ItemKind, annotator, answer, assignment, item
 from ..context import Transaction
 from ..opening import open_study
 from ..work.marking import EXPECTED_FIELD
-from ..work.phases import survey_attributes
 from .progress import is_simulated
+from .surveys import survey_attributes
 
 Observed = tuple[tuple[Variable, Observation], ...]
 

@@ -11,10 +11,11 @@ from sqlalchemy import bindparam, select
 
 from ...analysis.report import Annotator, Item, Report
 from ...analysis.summary import Summary
+from ...batches import batched
 from ...store.current import latest_revision
 from ...store.tables.core import ItemKind, annotator, assignment, item, submission
 from ...store.tables.review import annotator_result, item_result, report, workload
-from ..context import Study, Transaction, batched
+from ..context import Study, Transaction
 from ..refusals import NotFound
 from .evidence import gather
 

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import select
 
 from ...analysis.grouping import form_groups
+from ...config.data import DATA_SUFFIXES
 from ...formats.attributes import read_attributes
-from ...formats.tables import DATA_SUFFIXES
 from ...problems import Problem, UserError
 from ...store.tables.core import annotator
 from ..context import Study, Transaction

@@ -7,9 +7,10 @@ from typing import Literal
 from sqlalchemy import exists, select
 
 from ...analysis.summary import SPLIT
+from ...batches import batched
 from ...store.tables.core import ItemKind, Outcome, annotator, assignment, audit_event, item
 from ...store.tables.review import item_result
-from ..context import Study, Transaction, batched
+from ..context import Study, Transaction
 from ..refusals import Conflict, NotFound, Refusal
 from ..results import reports
 from ..work import assignments, slots

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import func, select
 
+from ...batches import batched
 from ...config import StudyConfig
 from ...problems import UserError
 from ...schemes.base import InvalidAnswer, Scheme, Value
@@ -15,7 +16,7 @@ from ...schemes.variables import Kind
 from ...store.current import latest_revision
 from ...store.tables.core import answer, assignment, item, page_answer, submission
 from ..adjudicating import adjudication
-from ..context import Transaction, batched
+from ..context import Transaction
 from ..work import revisions
 
 Meaning = dict[str, Any]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Text, bindparam, exists, select
 
+from ...batches import batched
 from ...config import StudyConfig
 from ...config.data import BwsConfig
 from ...formats.items import read_items
@@ -16,7 +17,7 @@ from ...problems import MAX_PROBLEMS, Problem, UserError, Warn, did_you_mean, ga
 from ...schemes.base import Fields
 from ...store.tables.columns import to_json
 from ...store.tables.core import ItemKind, assignment, item
-from ..context import Progress, Transaction, batched
+from ..context import Progress, Transaction
 from .tuples import MEMBER_IDS, draw_tuples
 
 

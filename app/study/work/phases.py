@@ -3,17 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import select
-
 from ...schemes.form import InvalidAnswers, parse_answers
-from ...schemes.variables import Kind
-from ...store.tables.core import Outcome, annotator, page_answer
+from ...store.tables.core import Outcome, page_answer
 from ..context import Record, Study, Transaction
 from ..refusals import Conflict, Refusal
 from . import assignments, flow, training
 from .steps import PageStep, Step
-
-_WITHHELD = {"prefer not to say", "prefer not to answer"}
 
 
 def submit_page(
@@ -35,24 +30,6 @@ def submit_page(
         if decline or not _store(tx, person, step, sent):
             person = assignments.end(tx, person.id, Outcome.DECLINED)
         return flow.advance(tx, person)
-
-
-def survey_attributes(tx: Transaction) -> dict[str, dict[str, str]]:
-    """Annotator -> question -> answer, for the survey questions that sort people into groups."""
-    pages = [page for page in tx.config.phases if page.is_survey]
-    asked = {(page.name, scheme.name): scheme for page in pages for scheme in page.annotation_schemes}
-    names = [name for _, name in asked]
-    found: dict[str, dict[str, str]] = {}
-    for row in tx.execute(select(page_answer, annotator.c.name).join(annotator)):
-        scheme = asked.get((row.page, row.scheme))
-        for variable, seen in scheme.observe(row.value) if scheme else ():
-            if variable.kind in (Kind.DISTRIBUTION, Kind.SPANS):
-                continue
-            group = " + ".join(sorted(seen)) or "None of these" if isinstance(seen, frozenset) else str(seen)
-            if group.casefold() not in _WITHHELD:
-                attribute = variable.name if names.count(row.scheme) == 1 else f"{row.page}: {variable.name}"
-                found.setdefault(row.name, {})[attribute] = group
-    return found
 
 
 def _store(tx: Transaction, person: Record, step: PageStep, sent: dict[str, Any]) -> bool:

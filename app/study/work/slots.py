@@ -12,11 +12,12 @@ from collections.abc import Iterable
 
 from sqlalchemy import Text, bindparam, func, select, type_coerce
 
+from ...batches import batched
 from ...config import StudyConfig
 from ...config.assignment import OverlapSample
 from ...store.prepared import Prepared
 from ...store.tables.core import ItemKind, State, annotator, assignment, item, slot
-from ..context import Record, Transaction, batched
+from ..context import Record, Transaction
 
 _TAKEN = (
     select(func.count())

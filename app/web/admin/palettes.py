@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from ...schemes.base import Scheme
-from ...schemes.cells import fields_in
 from ...schemes.grids import Grid
 from ...schemes.labels import Label, LabelledScheme
 from ...schemes.likert import Likert
+from ...schemes.placeholders import fields_in
 from ...schemes.presets import Preset
 from ...schemes.variables import Kind, Variable
 

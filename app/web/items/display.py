@@ -7,8 +7,8 @@ from markupsafe import Markup, escape
 
 from ...config.display import ListAsText
 from ...config.display_fields import DisplayField, DisplayOptions
-from ...config.placeholders import PLACEHOLDER, Placeholder
 from ...schemes.base import Fields
+from ...schemes.placeholders import PLACEHOLDER, Placeholder
 from . import entries, markup, source_code
 from .entries import Entry, as_text
 

@@ -1,0 +1,27 @@
+"""Turns survey answers into annotators' attributes."""
+
+from sqlalchemy import select
+
+from ...schemes.variables import Kind
+from ...store.tables.core import annotator, page_answer
+from ..context import Transaction
+
+_WITHHELD = {"prefer not to say", "prefer not to answer"}
+
+
+def survey_attributes(tx: Transaction) -> dict[str, dict[str, str]]:
+    """Annotator -> question -> answer, for the survey questions that sort people into groups."""
+    pages = [page for page in tx.config.phases if page.is_survey]
+    asked = {(page.name, scheme.name): scheme for page in pages for scheme in page.annotation_schemes}
+    names = [name for _, name in asked]
+    found: dict[str, dict[str, str]] = {}
+    for row in tx.execute(select(page_answer, annotator.c.name).join(annotator)):
+        scheme = asked.get((row.page, row.scheme))
+        for variable, seen in scheme.observe(row.value) if scheme else ():
+            if variable.kind in (Kind.DISTRIBUTION, Kind.SPANS):
+                continue
+            group = " + ".join(sorted(seen)) or "None of these" if isinstance(seen, frozenset) else str(seen)
+            if group.casefold() not in _WITHHELD:
+                attribute = variable.name if names.count(row.scheme) == 1 else f"{row.page}: {variable.name}"
+                found.setdefault(row.name, {})[attribute] = group
+    return found
