@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from itertools import count
@@ -12,6 +13,7 @@ from support.postgres import Postgres, binaries
 from support.servers import Server
 from support.studies import Project, Site
 
+gc.set_threshold(20_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 

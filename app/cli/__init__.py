@@ -1,5 +1,6 @@
 """The `dissensus` command. Each subcommand parses, calls one use case and presents the result."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -42,6 +43,7 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # at the usual 700, looking for garbage takes a tenth of the time to start
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show must not stop a command
         sys.stdout.reconfigure(errors="backslashreplace")
     # Loading only the command asked for spares `analyze` the web stack, and `validate` SciPy.

@@ -1,32 +1,34 @@
-"""Brings a database's tables up to date with Alembic."""
+"""Brings a database's tables up to date with Alembic, which is loaded only then: it takes a tenth of a restart."""
 
 import secrets
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, inspect, select, text
 
 from ..problems import Problem, UserError
 from ..resources import shipped
 from .database import PATIENCE, Database
 from .tables.core import config_version, study
 
+if TYPE_CHECKING:
+    from alembic.config import Config
 
-def alembic_config(connection: Connection | None = None) -> Config:
+
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(shipped("migrations")).replace("%", "%%"))
     return config
 
 
 def known_revisions() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
+    """Newest first. A migration's file is named after its number."""
+    return sorted((file.name[:4] for file in shipped("migrations").glob("versions/[0-9]*.py")), reverse=True)
 
 
 def migrate(database: Database) -> None:
@@ -45,12 +47,16 @@ def migrate(database: Database) -> None:
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
+    from alembic import command
+
     command.upgrade(alembic_config(connection), revision)
 
 
 def checked_revision(connection: Connection, name: object) -> str | None:
     """None if the database has no tables yet."""
-    found = MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if found is not None and found not in known_revisions():
         raise UserError(f"{name} was written by a newer Dissensus. Upgrade this one to open it.")
     return found

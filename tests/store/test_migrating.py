@@ -9,7 +9,7 @@ from sqlalchemy import func, select, text
 
 from dissensus.config import load_config
 from dissensus.problems import UserError
-from dissensus.store.migrating import migrate, upgrade
+from dissensus.store.migrating import known_revisions, migrate, upgrade
 from dissensus.store.tables import metadata
 from dissensus.store.tables.core import annotator, answer, study
 from dissensus.study.opening import database_of
@@ -23,6 +23,7 @@ def test_the_migrations_build_the_tables_that_the_code_describes(site):
     with site().study.database.reading() as connection:
         context = MigrationContext.configure(connection, opts={"compare_server_default": False})
         assert compare_metadata(context, metadata) == []
+        assert context.get_current_revision() == known_revisions()[0]
 
 
 def test_several_processes_may_migrate_an_empty_database_at_once(project):
@@ -91,4 +92,4 @@ def test_a_database_from_a_later_release_is_refused_untouched(site, tmp_path, mo
         with pytest.raises(UserError, match="newer Dissensus"):
             migrate(database)
         with database.reading() as connection:
-            assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "next"
+            assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "9999"

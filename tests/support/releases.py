@@ -9,7 +9,7 @@ MIGRATION = """
 import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "next", {previous!r}
+revision, down_revision = "9999", {previous!r}
 
 
 def upgrade():
@@ -23,5 +23,5 @@ def upgrade():
 
 def next_release(folder, monkeypatch):
     migrations = shutil.copytree(shipped("migrations"), folder / "migrations")
-    (migrations / "versions" / "next.py").write_text(MIGRATION.format(previous=migrating.known_revisions()[0]))
+    (migrations / "versions" / "9999_next.py").write_text(MIGRATION.format(previous=migrating.known_revisions()[0]))
     monkeypatch.setattr(migrating, "shipped", lambda _: migrations)
