@@ -35,14 +35,18 @@ def supported(text: str | URL) -> URL:
     return url
 
 
-def pool(url: URL, patience: int, *, kept: int, more: int) -> Engine:
-    """Connections that begin no transaction by themselves. Beyond those `kept` it opens `more`; -1 is no limit."""
+def pool(url: URL, patience: int, *, kept: int, more: int, by_index: bool = False) -> Engine:
+    """Connections that begin no transaction by themselves. Beyond those `kept` it opens `more`; -1 is no limit.
+
+    PostgreSQL keeps a statement's plan, and one made while a table was small reads all of it however large it grows.
+    With `by_index` it looks rows up by index wherever it can, as SQLite does.
+    """
     is_sqlite = url.get_backend_name() == "sqlite"
-    arguments = {"timeout": patience, "check_same_thread": False} if is_sqlite else _postgres_arguments(url, patience)
+    sqlite_arguments = {"timeout": patience, "check_same_thread": False}
     try:
         engine = create_engine(
             url,
-            connect_args=arguments,
+            connect_args=sqlite_arguments if is_sqlite else _postgres_arguments(url, patience, by_index),
             pool_size=kept,
             max_overflow=more,
             pool_timeout=patience,
@@ -81,11 +85,14 @@ def _configure_sqlite(connection: Any, _record: Any) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _postgres_arguments(url: URL, patience: int) -> dict[str, Any]:
+def _postgres_arguments(url: URL, patience: int, by_index: bool) -> dict[str, Any]:
     """Defaults that the URL's query may override or add to."""
     # A server that vanishes while it holds the study's lock is noticed in half a minute, not in TCP's two hours.
     keepalives = "-c tcp_keepalives_idle=15 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=3"
     options = [f"-c lock_timeout={patience}s", keepalives]
+    if by_index:
+        options += [f"-c enable_{method}=off" for method in ("seqscan", "mergejoin", "hashjoin")]
+        options.append("-c jit=off")  # or a scan that cannot be avoided would look worth compiling
     # And a database that vanishes, sooner still: a request that waits for it holds up the event loop.
     timeouts = {
         "connect_timeout": patience,

@@ -16,7 +16,7 @@ from .prepared import Parameters, Prepared, Record, on_driver
 
 PATIENCE = 10
 """Seconds that a writer waits for its turn."""
-MOMENT = 0.025
+MOMENT = 0.1
 """The same, for one who is in a hurry."""
 MAX_READERS = 12
 """PostgreSQL connections that one process opens for reading. It keeps one more for glances, and one for writing."""
@@ -45,8 +45,8 @@ class Database:
         self.url = supported(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         # Writes and glances have connections of their own, whose prepared statements stay warm.
-        self._writer = pool(self.url, PATIENCE, kept=1, more=0)
-        self._glancer = pool(self.url, PATIENCE, kept=1, more=-1)
+        self._writer = pool(self.url, PATIENCE, kept=1, more=0, by_index=True)
+        self._glancer = pool(self.url, PATIENCE, kept=1, more=-1, by_index=True)
         self.engine = pool(self.url, PATIENCE, kept=4, more=-1 if self.is_sqlite else MAX_READERS - 4)
         # Threads queue here in order, which beats SQLite's sleep-and-retry and spares PostgreSQL idle connections.
         self._turn = threading.Lock()
@@ -78,8 +78,8 @@ class Database:
     def writing(self, *, casual: bool = False) -> Iterator[Connection]:
         """Holds the study's lock, and commits on leaving.
 
-        A `casual` write is one that nothing else depends on. It does not wait for the disk, so a crash of the
-        database's machine may undo it, and on PostgreSQL it locks only the rows that it changes.
+        A `casual` write is one that can be made again. It does not wait for the disk, so a crash of the database's
+        machine may undo it, and on PostgreSQL it locks only its own rows.
         """
         begin = _begin_sqlite_write if self.is_sqlite else _begin_postgres_write
         with self._writers_turn() as connection:
@@ -87,7 +87,7 @@ class Database:
             began = time.monotonic()
             yield connection
             connection.commit()
-        if self.gives_way:
+        if self.gives_way and (self.is_sqlite or not casual):
             time.sleep(min(_REST_PER_WRITE * (time.monotonic() - began), 1))
 
     @contextmanager

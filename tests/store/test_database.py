@@ -52,6 +52,14 @@ def test_a_connection_that_died_in_the_pool_is_replaced_unnoticed(site, backend,
     assert ann.answer() == "i2"
 
 
+@pytest.mark.parametrize("backend", ["postgresql"])
+def test_a_writers_plan_for_an_empty_table_still_suits_a_full_one(site, backend):
+    with site().study.database.writing() as connection:
+        connection.exec_driver_sql("ANALYZE assignment")
+        plan = connection.exec_driver_sql("EXPLAIN SELECT * FROM assignment WHERE id = 1").scalar()
+    assert "Index Scan using pk_assignment" in plan
+
+
 @pytest.mark.both_databases
 def test_text_in_any_script_comes_back_as_it_went_in(site):
     lab = site([{"id": "İ😀", "text": "אני\r\n日本語 \\u0000 %s ' \""}])

@@ -147,8 +147,8 @@ def _store_items(study: Study, report_id: int, result: Report) -> None:
             if wanted and list(wanted.values()) == stored:
                 del changes[item_id, name]
     for batch in batched(changes.items(), 200):
-        with study.writing() as tx:
-            if tx.execute(select(report.c.id)).scalar() != report_id:
+        with study.writing(casual=True) as tx:
+            if tx.execute(select(report.c.id).with_for_update()).scalar() != report_id:
                 return
             tx.execute(_DROP_ITEM_RESULT, [{"item": item_id, "name": name} for (item_id, name), _ in batch])
             rows = ({"item_id": item_id, "variable": name, **row} for (item_id, name), row in batch if row)
