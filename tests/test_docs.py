@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 import yaml
-from typer.testing import CliRunner
 
-from dissensus.cli import COMMANDS, build
+from dissensus.cli import COMMANDS
 from dissensus.config import load_config
+from support.commands import invoke
 from support.studies import RADIO, Project
 
 ROOT = Path(__file__).parents[1]
@@ -30,7 +30,7 @@ def commands(page):
 
 
 def run(*arguments):
-    result = CliRunner().invoke(build(arguments[:1]), arguments, input="a password\n", catch_exceptions=False)
+    result = invoke(*arguments, input="a password\n")
     assert result.exit_code == 0, result.output
 
 

@@ -23,7 +23,6 @@ def command(config: ConfigPath) -> None:
     if hasattr(os, "nice"):
         os.nice(10)  # annotators come first
     study = _once_started(load_config(config))
-    study.database.gives_way = True
     stop = threading.Event()
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, lambda *_: stop.set())

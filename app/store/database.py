@@ -21,7 +21,6 @@ MOMENT = 0.1
 MAX_READERS = 12
 """PostgreSQL connections that one process opens for reading. It keeps one more for glances, and one for writing."""
 
-_REST_PER_WRITE = 9
 _RESTRUCTURING_LOCK = 0xD155E << 32  # above any table's oid
 _in_a_hurry = ContextVar("in_a_hurry", default=False)
 
@@ -51,8 +50,6 @@ class Database:
         # Threads queue here in order, which beats SQLite's sleep-and-retry and spares PostgreSQL idle connections.
         self._turn = threading.Lock()
         self._refused_at = -math.inf
-        self.gives_way = False
-        """Rest after each write. A process that writes batch upon batch would otherwise keep the lock from others."""
 
     @property
     def file(self) -> Path | None:
@@ -84,11 +81,8 @@ class Database:
         begin = _begin_sqlite_write if self.is_sqlite else _begin_postgres_write
         with self._writers_turn() as connection:
             _begin(connection, begin(casual))
-            began = time.monotonic()
             yield connection
             connection.commit()
-        if self.gives_way and (self.is_sqlite or not casual):
-            time.sleep(min(_REST_PER_WRITE * (time.monotonic() - began), 1))
 
     @contextmanager
     def restructuring(self) -> Iterator[Connection]:

@@ -2,10 +2,9 @@ import json
 import random
 
 import pytest
-from typer.testing import CliRunner
 
-from dissensus.cli import build
 from dissensus.problems import UserError
+from support.commands import invoke
 
 
 @pytest.fixture
@@ -13,12 +12,8 @@ def brexit(shared):
     return shared / "datasets" / "hs_brexit"
 
 
-def invoke(*arguments):
-    return CliRunner().invoke(build(("analyze",)), ["analyze", *map(str, arguments)], catch_exceptions=False)
-
-
 def run(*arguments):
-    return invoke(*arguments).stdout
+    return invoke("analyze", *arguments).stdout
 
 
 def saved(tmp_path, text):
@@ -102,7 +97,7 @@ def test_numbers_give_the_order_and_an_unused_point_keeps_its_place(tmp_path):
     ],
 )
 def test_a_guess_about_a_table_is_said(tmp_path, answers, warning, level):
-    result = invoke(table(tmp_path, a=answers), "--json")
+    result = invoke("analyze", table(tmp_path, a=answers), "--json")
     assert warning in result.stderr and bool(warning) == bool(result.stderr)
     assert json.loads(result.stdout)["schemes"].get("label", {}).get("level") == level
 
@@ -140,6 +135,6 @@ def test_a_page_is_never_saved_over_the_labels(tmp_path):
 def test_among_several_schemes_an_order_is_for_the_one_that_uses_its_labels(tmp_path):
     rows = "".join(f"{item},a,size,{size},ordinal\n{item},a,ok,yes,nominal\n" for item, size in enumerate("SL"))
     path = saved(tmp_path, "item,annotator,scheme,value,kind\n" + rows)
-    assert "'size' is ordinal, but is read as nominal" in invoke(path).stderr
+    assert "'size' is ordinal, but is read as nominal" in invoke("analyze", path).stderr
     schemes = json.loads(run(path, "--order", "S,M,L", "--json"))["schemes"]
     assert {name: found["level"] for name, found in schemes.items()} == {"ok": "nominal", "size": "ordinal"}

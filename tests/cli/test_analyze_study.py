@@ -4,20 +4,14 @@ import json
 import random
 
 import pytest
-from typer.testing import CliRunner
 
-from dissensus.cli import build
 from dissensus.problems import UserError
+from support.commands import invoke
 from support.structured import RANKING, SPAN
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT, Project, numbered
 
 GRADE = {"annotation_type": "likert", "name": "grade", "description": "How good?", "labels": ["poor", "fair", "good"]}
 N_ITEMS = 24
-
-
-def invoke(*arguments):
-    cli = build(("analyze", "evaluate", "export", "import", "plan"))
-    return CliRunner().invoke(cli, [str(argument) for argument in arguments], catch_exceptions=False)
 
 
 def result_of(*arguments):

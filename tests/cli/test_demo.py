@@ -6,7 +6,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from support.labels import run
+from support.commands import run
 from support.pages import enter
 from support.servers import Server, eventually
 

@@ -2,7 +2,8 @@ import zipfile
 
 import pytest
 
-from support.labels import fill, run, votes
+from support.commands import run
+from support.labels import fill, votes
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import socket
 
 from dissensus.config import load_config
 from dissensus.resources import shipped
-from support.labels import run
+from support.commands import run
 from support.studies import dissensus
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from dissensus.cli import build
 from dissensus.schemes.form import parse_answers
-from support.labels import fill, run, set_account, votes
+from support.commands import run
+from support.labels import fill, set_account, votes
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
 
 NOTES = ["=1+1", "'=x", " two\r\nlines ", "NA", "[1]", "007", '"é" 😀\t\u2028', "-3", "null", "1.10", "a\rb", "true"]

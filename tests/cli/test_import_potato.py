@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dissensus.study.imports.potato_values import code_points
-from support.labels import run
+from support.commands import run
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT
 
 SPAN = {"annotation_type": "span", "name": "cue", "description": "Mark it.", "labels": ["name"]}

@@ -1,10 +1,9 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from dissensus.cli import build
 from dissensus.problems import UserError
+from support.commands import invoke
 
 LABELS = "item,A,B,C,D\n1,yes,yes,yes,no\n2,no,no,no,no\n3,yes,yes,no,no\n4,yes,,,\n"
 
@@ -13,8 +12,7 @@ LABELS = "item,A,B,C,D\n1,yes,yes,yes,no\n2,no,no,no,no\n3,yes,yes,no,no\n4,yes,
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "labels.csv").write_text(LABELS)
-    cli = build(("plan", "evaluate"))
-    return lambda line: CliRunner().invoke(cli, line.split(), catch_exceptions=False).stdout
+    return lambda line: invoke(*line.split()).stdout
 
 
 def test_plan_sets_raters_beside_guidelines(run):

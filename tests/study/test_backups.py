@@ -10,8 +10,9 @@ from dissensus.problems import UserError
 from dissensus.store.tables import metadata
 from dissensus.store.tables.core import annotator
 from dissensus.study import backups
+from support.commands import run
 from support.releases import next_release
-from support.studies import RADIO, TEXT, dissensus
+from support.studies import RADIO, TEXT
 
 
 def back_up(project, file, replace=False, progress=lambda *_: None):
@@ -129,8 +130,8 @@ def test_a_backup_overwrites_no_file_unasked_and_never_the_database(lab, project
         back_up(project(), file, replace=True)
 
 
-def test_the_commands_move_a_study(lab, site, project, tmp_path):
+def test_the_commands_move_a_study(lab, site, project, tmp_path, capfd):
     other = project(3, annotation_schemes=[RADIO, TEXT])
-    assert dissensus("backup", lab.project.path, tmp_path / "a?b #1.db").returncode == 0
-    assert dissensus("restore", other.path, tmp_path / "a?b #1.db").returncode == 0
+    assert run(capfd, "backup", lab.project.path, tmp_path / "a?b #1.db").code == 0
+    assert run(capfd, "restore", other.path, tmp_path / "a?b #1.db").code == 0
     assert site(other).labels() == lab.labels()

@@ -1,13 +1,7 @@
-"""Fills a study with answers, and runs a command without a new interpreter."""
-
-import json
-import sys
-from typing import NamedTuple
-from unittest.mock import patch
+"""Fills a study with answers."""
 
 from sqlalchemy import select
 
-from dissensus import cli
 from dissensus.store.tables.core import annotator, item
 from dissensus.study.imports import importing
 
@@ -37,23 +31,3 @@ def set_account(site, name, **columns):
     with site.study.writing() as tx:
         tx.execute(annotator.update().where(annotator.c.name == name).values(columns))
         tx.changed()
-
-
-class Ran(NamedTuple):
-    code: int
-    out: str
-    err: str
-
-    @property
-    def rows(self):
-        return [json.loads(line) for line in self.out.splitlines()]
-
-
-def run(capfd, *arguments):
-    capfd.readouterr()
-    with patch.object(sys, "argv", ["dissensus", *map(str, arguments)]):
-        try:
-            cli.main()
-        except SystemExit as end:
-            sys.stdout.flush()
-            return Ran(end.code, *capfd.readouterr())

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from support.labels import run
+from support.commands import run
 from support.studies import RADIO, SOFT
 
 

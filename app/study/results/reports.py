@@ -1,5 +1,6 @@
 """Computes the study's report, and keeps the latest one, both whole and in the pieces that pages read."""
 
+import time
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass
@@ -20,6 +21,9 @@ from ..refusals import NotFound
 from .evidence import gather
 
 Row = dict[str, Any]
+
+REST_PER_WRITE = 9
+"""How much longer than a batch took the worker then rests, while answers are coming in."""
 
 _SUMMARIES = TypeAdapter(dict[str, Summary])
 _DROP_ITEM_RESULT = item_result.delete().where(
@@ -146,13 +150,17 @@ def _store_items(study: Study, report_id: int, result: Report) -> None:
             wanted = changes.setdefault((item_id, name), None)
             if wanted and list(wanted.values()) == stored:
                 del changes[item_id, name]
+        seen = tx.state.data_version
     for batch in batched(changes.items(), 200):
+        began = time.monotonic()
         with study.writing(casual=True) as tx:
             if tx.execute(select(report.c.id).with_for_update()).scalar() != report_id:
                 return
             tx.execute(_DROP_ITEM_RESULT, [{"item": item_id, "name": name} for (item_id, name), _ in batch])
             rows = ({"item_id": item_id, "variable": name, **row} for (item_id, name), row in batch if row)
             tx.execute_many(item_result.insert(), rows)
+            is_quiet, seen = tx.state.data_version == seen, tx.state.data_version
+        time.sleep(min((time.monotonic() - began) * (1 if is_quiet else REST_PER_WRITE), 1))
     with study.writing() as tx:
         tx.execute(report.update().where(report.c.id == report_id).values(complete=True))
 

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dissensus.study.exports.privacy import suppress
-from support.labels import fill, run, set_account, votes
+from support.commands import run
+from support.labels import fill, set_account, votes
 from support.studies import ADMIN_KEY, MULTISELECT, RADIO, SOFT, TEXT
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from dissensus.store.tables.core import page_answer, page_visit
 from dissensus.study.people import accounts
-from support.labels import fill, run, set_account, votes
+from support.commands import run
+from support.labels import fill, set_account, votes
 from support.studies import LIKERT, MULTISELECT, RADIO, SOFT, TEXT
 
 

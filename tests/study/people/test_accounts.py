@@ -4,7 +4,8 @@ import pytest
 
 from dissensus.study.people import management
 from dissensus.study.people.management import Role
-from support.studies import RADIO, TEXT, Annotator, dissensus
+from support.commands import run
+from support.studies import RADIO, TEXT, Annotator
 
 
 def log_in(study, name, password=None):
@@ -96,7 +97,7 @@ def test_a_deactivated_person_cannot_log_in_and_their_answers_count(site):
     assert log_in(study, "Bo") == 200
 
 
-def test_erasing_leaves_no_trace_of_a_person_but_is_logged(site):
+def test_erasing_leaves_no_trace_of_a_person_but_is_logged(site, capfd):
     survey = [{"name": "about", "type": "prestudy", "annotation_schemes": [TEXT]}]
     study = site(1, phases=survey, annotation_schemes=[RADIO, TEXT], num_annotators_per_item=1)
     person = study.annotator("Zuleika")
@@ -104,17 +105,18 @@ def test_erasing_leaves_no_trace_of_a_person_but_is_logged(site):
     person.http.post("/api/page", json={"page": "about", "answers": {"note": "PRIVATE age"}})
     person.answer(ok="yes", note="PRIVATE note")
     study.report()
-    assert "1 items" in dissensus("user", "erase", study.project.path, "Zuleika", "--yes").stdout
+    assert "1 items" in run(capfd, "user", "erase", study.project.path, "Zuleika", "--yes").out
+    assert "Zuleika" not in study.admin.get("/admin/api/analysis").text  # which is stored compressed
     stored = b"".join(file.read_bytes() for file in study.project.folder.glob("annotation_output/dissensus.db*"))
     assert not re.search(rb"(?i)zuleika|PRIVATE [an]", stored)
     assert b'erase{"items":1}' in stored
     assert study.annotator("Al").next()["status"] == "page"  # the item has room again
 
 
-def test_the_command_invites_an_admin_and_lists_them(site):
+def test_the_command_invites_an_admin_and_lists_them(site, capfd):
     study = site()
-    added = dissensus("user", "add", study.project.path, "[red]Bo", "--role", "admin")
-    assert follow(study, re.search(r"token=(\S+)", added.stdout)[1]).http.get("/admin/api/overview").is_success
-    assert re.search(r"\[red\]Bo +admin +active", dissensus("user", "list", study.project.path).stdout)
-    missing = dissensus("user", "deactivate", study.project.path, "[red]Bob")
-    assert (missing.returncode, "Did you mean '[red]Bo'?" in missing.stderr) == (1, True)
+    added = run(capfd, "user", "add", study.project.path, "[red]Bo", "--role", "admin")
+    assert follow(study, re.search(r"token=(\S+)", added.out)[1]).http.get("/admin/api/overview").is_success
+    assert re.search(r"\[red\]Bo +admin +active", run(capfd, "user", "list", study.project.path).out)
+    missing = run(capfd, "user", "deactivate", study.project.path, "[red]Bob")
+    assert (missing.code, "Did you mean '[red]Bo'?" in missing.err) == (1, True)

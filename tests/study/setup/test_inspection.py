@@ -7,7 +7,7 @@ from dissensus.config import load_config
 from dissensus.resources import shipped
 from dissensus.study.setup import check_items
 from dissensus.study.setup.inspection import inspect
-from support.labels import run
+from support.commands import run
 from support.studies import LIKERT, RADIO
 
 SEVERAL_MISTAKES = """\
