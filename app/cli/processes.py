@@ -17,16 +17,19 @@ _PATIENCE = 25
 
 
 @contextmanager
-def beside(task: Callable[[], None]) -> Iterator[None]:
-    """Run a picklable task in a process of its own. It gets SIGTERM on leaving, or however else this process ends."""
+def beside(task: Callable[[], None], until: Callable[[], bool] = lambda: False) -> Iterator[None]:
+    """Run a picklable task in a process of its own.
+
+    It gets SIGTERM when `until` comes true, on leaving, or however else this process ends.
+    """
     leaving = threading.Event()
 
     def keep_running() -> None:
         _shield_children()
-        while not leaving.is_set():
+        while not (leaving.is_set() or until()):
             child = multiprocessing.get_context("spawn").Process(target=_as_child, args=(task,))
             child.start()
-            while child.is_alive() and not leaving.wait(0.5):
+            while child.is_alive() and not (leaving.wait(0.2) or until()):
                 pass
             child.terminate()
             child.join()

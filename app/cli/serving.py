@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,8 @@ from . import worker
 from .logs import LOGGING
 from .processes import beside
 
+Listen = Callable[[], socket.socket]
+
 
 def serve(
     config_path: Path,
@@ -35,20 +38,18 @@ def serve(
     server = _server(study)
     with ExitStack() as stack:
         stack.callback(study.database.close)
-        listeners = _listen(host, study.config.port if port is None else port, web_processes)
-        for listener in listeners:
-            stack.enter_context(listener).setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        own, *others = listeners
-        _announce(study, host, own.getsockname()[1])
+        listener, listen_too = _listen(host, study.config.port if port is None else port, shared=web_processes > 1)
+        stack.enter_context(listener)
+        _announce(study, host, listener.getsockname()[1])
         if with_worker:
             stack.enter_context(beside(partial(worker.command, config_path)))
-        for listener in others:
-            stack.enter_context(beside(partial(_serve_too, config_path, listener)))
-        server.run([own])
+        for _ in range(web_processes - 1):
+            stack.enter_context(beside(partial(_serve_too, config_path, listen_too), until=lambda: server.should_exit))
+        server.run([listener])
 
 
-def _serve_too(config_path: Path, listener: socket.socket) -> None:
-    _server(open_study(load_config(config_path))).run([listener])
+def _serve_too(config_path: Path, listen: Listen) -> None:
+    _server(open_study(load_config(config_path))).run([listen()])
 
 
 def _server(study: Study) -> uvicorn.Server:
@@ -67,19 +68,26 @@ def _server(study: Study) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def _listen(host: str, port: int, count: int) -> list[socket.socket]:
-    """A socket for each process. Linux deals connections evenly among sockets, but not among a socket's readers."""
-    listen = partial(socket.create_server, family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048)
+def _listen(host: str, port: int, *, shared: bool) -> tuple[socket.socket, Listen]:
+    """A socket, and the way for another process to listen at its address."""
     try:
-        alone = listen((host, port))  # which fails if another server has the port, even one that would share it
+        alone = _socket((host, port))  # which fails if another server has the port, even one that would share it
     except OSError as error:
         why = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such host"
         raise UserError(f"Cannot listen on {host}:{port}: {why}. Choose another with --port or --host.") from None
-    if count == 1 or sys.platform != "linux":
-        return [alone] * count
+    if not shared or sys.platform != "linux":
+        return alone, alone.dup
+    # Linux deals connections evenly among sockets, but gives nearly all of one socket's to the same process.
     with alone:
-        address = alone.getsockname()
-    return [listen(address, reuse_port=True) for _ in range(count)]
+        listen = partial(_socket, alone.getsockname()[:2], reuse_port=True)
+    return listen(), listen
+
+
+def _socket(address: tuple[str, int], reuse_port: bool = False) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address[0] else socket.AF_INET
+    listener = socket.create_server(address, family=family, backlog=2048, reuse_port=reuse_port)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _announce(study: Study, host: str, port: int) -> None:

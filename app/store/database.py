@@ -21,6 +21,7 @@ MOMENT = 0.1
 MAX_READERS = 12
 """PostgreSQL connections that one process opens for reading. It keeps one more for glances, and one for writing."""
 
+_BEGIN_POSTGRES_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"  # a stricter one would read from before the lock
 _RESTRUCTURING_LOCK = 0xD155E << 32  # above any table's oid
 _in_a_hurry = ContextVar("in_a_hurry", default=False)
 
@@ -45,7 +46,7 @@ class Database:
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         # Writes and glances have connections of their own, whose prepared statements stay warm.
         self._writer = pool(self.url, PATIENCE, kept=1, more=0, by_index=True)
-        self._glancer = pool(self.url, PATIENCE, kept=1, more=-1, by_index=True)
+        self._glancer = pool(self.url, PATIENCE, kept=1, more=0, by_index=True)
         self.engine = pool(self.url, PATIENCE, kept=4, more=-1 if self.is_sqlite else MAX_READERS - 4)
         # Threads queue here in order, which beats SQLite's sleep-and-retry and spares PostgreSQL idle connections.
         self._turn = threading.Lock()
@@ -67,7 +68,7 @@ class Database:
             yield connection
 
     def glance(self, query: Prepared, parameters: Parameters) -> list[Record]:
-        """One quick query. It needs no transaction, and waits neither for a lock nor for a connection."""
+        """One quick query. It needs no transaction, and waits for nothing but another glance."""
         with connected(self._glancer) as connection:
             return query.run(connection, parameters)
 
@@ -89,7 +90,7 @@ class Database:
         """A write that changes the tables themselves, which may not be there yet."""
         with self._writers_turn() as connection:
             if not self.is_sqlite:
-                _begin(connection, f"BEGIN; SELECT pg_advisory_xact_lock({_RESTRUCTURING_LOCK})")
+                _begin(connection, f"{_BEGIN_POSTGRES_WRITE}; SELECT pg_advisory_xact_lock({_RESTRUCTURING_LOCK})")
                 yield connection
                 connection.commit()
                 return
@@ -144,7 +145,7 @@ def _begin_sqlite_write(casual: bool) -> str:
 
 
 def _begin_postgres_write(casual: bool) -> str:
-    begin = f"BEGIN; SET LOCAL lock_timeout = '{_patience()}s'"
+    begin = f"{_BEGIN_POSTGRES_WRITE}; SET LOCAL lock_timeout = '{_patience()}s'"
     if casual:
         return f"{begin}; SET LOCAL synchronous_commit = off"
     # The lock is named after a table, because each schema may hold a study.

@@ -1,4 +1,4 @@
-"""Statements that run for every answer, on the driver directly.
+"""Statements that run for every answer or item, on the driver directly.
 
 SQLAlchemy takes several times longer to run a small statement than the database does, and an answer is some twenty of
 them under the study's lock. So these are still written in SQLAlchemy, but compiled once.
@@ -26,8 +26,6 @@ class Prepared:
 
     def run(self, connection: Connection, *each: Parameters) -> list[Record]:
         """Run it once for each set of parameters. Only a single run returns rows."""
-        if not each:
-            return []
         key = (connection.dialect.name, *each[0])
         if key not in self._compiled:
             self._compiled[key] = _Compiled(self._statement, connection.dialect, list(each[0]))

@@ -78,6 +78,10 @@ class Transaction:
     def run(self, statement: Prepared, /, **parameters: Any) -> list[Record]:
         return statement.run(self.connection, parameters)
 
+    def run_many(self, statement: Prepared, rows: Iterable[Mapping[str, Any]]) -> None:
+        for batch in batched(rows):
+            statement.run(self.connection, *batch)
+
     def first(self, statement: Prepared, /, **parameters: Any) -> Record | None:
         return next(iter(statement.run(self.connection, parameters)), None)
 

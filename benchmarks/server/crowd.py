@@ -101,6 +101,7 @@ def main(
         config = make_study(Path(scratch), ITEMS, require_password=False, database_url=database_url)
         import_earlier_answers(config)
         with running(config, "--workers", str(workers)) as server:
+            time.sleep(10)  # until the other processes have started too
             run = Run(server.url)
             asyncio.run(asyncio.wait_for(run.measure(annotators, seconds), seconds + 120))
     shares = {"p50_ms": 0.5, "p95_ms": 0.95, "p99_ms": 0.99, "max_ms": 1}

@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import re
 import signal
 import socket
 import subprocess
@@ -22,6 +23,10 @@ from support.studies import TEXT
 def refuses_connections(running):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", running.port)) != 0
+
+
+def processes_that_served(running, route):
+    return set(re.findall(rf"\[(\d+)\]: \w+ {route} ", running.output))
 
 
 def test_twenty_kills_under_load_lose_no_acknowledged_answer_and_store_none_twice(project, site, request):
@@ -93,13 +98,15 @@ def test_a_killed_workers_job_is_tried_again(site, backend):
         assert tx.execute(select(job.c.state, job.c.attempts).where(job.c.id == job_id)).one() == ("done", 2)
 
 
-def test_two_web_processes_keep_the_quota_for_sixteen_at_once_and_end_together(server):
-    running = server(
-        500, "--workers", "2", annotation_schemes=[TEXT], num_annotators_per_item=3, mace={"enabled": True}
-    )
+def test_two_web_processes_keep_the_quota_for_sixteen_at_once_and_end_together(server, monkeypatch):
+    monkeypatch.setenv("DISSENSUS_LOG_REQUESTS", "1")
+    keys = {"annotation_schemes": [TEXT], "num_annotators_per_item": 3, "mace": {"enabled": True}}
+    running = server(500, "--workers", "2", **keys)
+    eventually(lambda: running.client().get("/healthz") and len(processes_that_served(running, "/healthz")) == 2)
     with Crowd([running], 16) as crowd:
         crowd.wait_until_done()
     assert_exact_quota(running, crowd, items=500, quota=3)
+    assert len(processes_that_served(running, "/api/submit")) == 2
     os.kill(running.process.pid, signal.SIGKILL)
     eventually(lambda: refuses_connections(running))
 

@@ -60,6 +60,14 @@ def test_a_writers_plan_for_an_empty_table_still_suits_a_full_one(site, backend)
     assert "Index Scan using pk_assignment" in plan
 
 
+@pytest.mark.parametrize("backend", ["postgresql"])
+def test_a_writer_sees_the_last_ones_work_whatever_the_servers_default(site, backend):
+    url = site().study.database.url
+    strict = url.update_query_dict({"options": url.query["options"] + " -cdefault_transaction_isolation=serializable"})
+    with closing(Database(strict)) as database, database.writing() as connection:
+        assert connection.exec_driver_sql("SHOW transaction_isolation").scalar() == "read committed"
+
+
 @pytest.mark.both_databases
 def test_text_in_any_script_comes_back_as_it_went_in(site):
     lab = site([{"id": "İ😀", "text": "אני\r\n日本語 \\u0000 %s ' \""}])

@@ -15,6 +15,7 @@ from ...formats.items import read_items
 from ...formats.tables import list_names
 from ...problems import MAX_PROBLEMS, Problem, UserError, Warn, did_you_mean, gathering, refuse_any
 from ...schemes.base import Fields
+from ...store.prepared import Prepared
 from ...store.tables.columns import to_json
 from ...store.tables.core import ItemKind, assignment, item
 from ..context import Progress, Transaction
@@ -119,7 +120,7 @@ def load(tx: Transaction, warn: Warn, progress: Progress) -> None:
     # A retired item has no digest here, so that its return counts as an edit.
     unseen = {key: None if retired else digest for key, digest, retired in tx.stream(listed)}
     checks = set(tx.execute(select(item.c.key).where(item.c.alias > "")).scalars())
-    insert = item.insert().values(round=tx.state.round, fields=bindparam("text", type_=Text))
+    insert = Prepared(item.insert().values(round=tx.state.round, fields=bindparam("text", type_=Text)).inline())
     refused: list[Problem] = []
     count = 0
     for batch in batched(entries(tx.config, warn)):
@@ -134,7 +135,7 @@ def load(tx: Transaction, warn: Warn, progress: Progress) -> None:
                 new.append({"key": entry.key, "text": text, "digest": digest})
             elif unseen.pop(entry.key) != digest:
                 refused.extend(_update(tx, entry, digest))
-        tx.execute_many(insert, new)
+        tx.run_many(insert, new)
         count += len(batch)
         progress(f"Loading items: {count:,}", None)
     if refused:

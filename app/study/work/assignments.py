@@ -40,6 +40,7 @@ _LAPSED = Prepared(
     .where(annotator.c.lease_until < bindparam("now"))
     .order_by(annotator.c.lease_until)
     .limit(EXPIRY_BATCH)
+    .with_for_update()
 )
 _UPDATE_PERSON = Prepared(annotator.update().where(annotator.c.id == bindparam("who")).returning(annotator))
 _UPDATE = Prepared(assignment.update().where(assignment.c.id == bindparam("which")))
@@ -99,9 +100,11 @@ def hold(tx: Transaction, annotator_id: int, item_id: int, extra: bool = False) 
 
 def release(tx: Transaction, annotator_id: int) -> None:
     """Return all that they hold to the pool. Drafts stay, and they may be given the same items again."""
+    update_annotator(tx, annotator_id, lease_until=None)  # first, as a draft does, or the two could deadlock
     expire = assignment.update().where(assignment.c.annotator_id == annotator_id, assignment.c.state == State.HELD)
     item_ids = tx.execute(expire.values(state=State.EXPIRED).returning(assignment.c.item_id)).scalars().all()
-    update_annotator(tx, annotator_id, lease_until=None, **({"cursor": 0} if item_ids else {}))
+    if item_ids:
+        update_annotator(tx, annotator_id, cursor=0)
     slots.restock(tx, item_ids)
 
 

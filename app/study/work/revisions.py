@@ -42,6 +42,6 @@ def append(tx: Transaction, revisions: Sequence[tuple[dict[str, Any], Answers]])
         for row, answers in revisions
         for scheme, value in answers.items()
     )
-    _ADD_SUBMISSION.run(tx.connection, *rows)
-    _ADD_ANSWER.run(tx.connection, *values)
+    tx.run_many(_ADD_SUBMISSION, rows)
+    tx.run_many(_ADD_ANSWER, values)
     tx.changed(len(revisions))

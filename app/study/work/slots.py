@@ -49,6 +49,7 @@ _NEXT = Prepared(
     .order_by(slot.c.position)
     .limit(1)
 )
+_ADD = Prepared(slot.insert().inline())
 _MOVE = Prepared(slot.update().where(slot.c.item_id == bindparam("id")).values(position=bindparam("to")))
 _CLOSE = Prepared(slot.delete().where(slot.c.item_id == bindparam("id")))
 _PULL_BACK = Prepared(annotator.update().where(annotator.c.cursor > bindparam("to")).values(cursor=bindparam("to")))
@@ -96,7 +97,7 @@ def lay_out(tx: Transaction) -> None:
     tx.execute(annotator.update().values(cursor=0))
     stocks = tx.stream(_STOCK.where(_OPEN).params(this_round))
     positions = ((stock.id, _position(tx.config, stock, stock.taken)) for stock in stocks)
-    tx.execute_many(slot.insert(), ({"item_id": id, "position": at} for id, at in positions if at is not None))
+    tx.run_many(_ADD, ({"item_id": id, "position": at} for id, at in positions if at is not None))
 
     closed = select(item.c.id).where(item.c.kind == ItemKind.REGULAR, item.c.retired, item.c.id == assignment.c.item_id)
     obsolete = (assignment.c.round < tx.state.round) | closed.exists()
@@ -117,7 +118,7 @@ def _place(tx: Transaction, stock: Record, position: float | None) -> None:
         tx.run(_CLOSE, id=stock.id)
         return
     if stock.position is None:
-        tx.execute(slot.insert(), {"item_id": stock.id, "position": position})
+        tx.run(_ADD, item_id=stock.id, position=position)
     else:
         tx.run(_MOVE, id=stock.id, to=position)
     if stock.position is None or position < stock.position:
