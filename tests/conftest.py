@@ -3,15 +3,17 @@ import os
 import shutil
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import settings
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import sync_playwright
 
 from support.postgres import Postgres, binaries
 from support.servers import Server
-from support.studies import Project, Site
+from support.studies import UNTIL_THE_END, Project, Site
 
 gc.set_threshold(20_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -30,6 +32,13 @@ def pytest_terminal_summary(terminalreporter):
     for reason in sorted(set(reasons) - {""}):
         terminalreporter.write_sep("!", f"{reasons.count(reason)} TESTS DID NOT RUN", red=True, bold=True)
         terminalreporter.write_line(f"They need {reason}")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_sites():
+    """Servers in processes of their own still hash passwords at full cost."""
+    with UNTIL_THE_END, patch("dissensus.study.people.accounts._hasher", PasswordHasher(1, 8, 1)):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,27 +1,51 @@
-"""A migrated SQLite database to copy, since migrating takes longer than most tests."""
+"""A migrated database to copy, since migrating takes longer than most tests."""
 
 import sqlite3
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sqlalchemy import event, inspect
+
 from dissensus.store.database import Database
-from dissensus.store.migrating import migrate, new_admin_key
+from dissensus.store.migrating import migrate, new_admin_key, upgrade
+
+_copies = {}
 
 
-@cache
-def _content():
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "blank.db")
-        with closing(Database(f"sqlite:///{file}")) as database:
-            migrate(database)
-        return file.read_bytes()
+def prepare(database):
+    """Give an empty database its tables. One that has any is left alone."""
+    with closing(database):
+        if not database.is_sqlite:
+            _prepare_postgres(database)
+        elif not database.file.exists():
+            _prepare_sqlite(database.file)
 
 
-def write_blank_database(file):
+def _prepare_sqlite(file):
+    if "file" not in _copies:
+        with TemporaryDirectory() as folder:
+            with closing(Database(f"sqlite:///{folder}/blank.db")) as blank:
+                migrate(blank)
+            _copies["file"] = Path(folder, "blank.db").read_bytes()
     file.parent.mkdir(parents=True, exist_ok=True)
     file.touch(mode=0o600)
-    file.write_bytes(_content())
+    file.write_bytes(_copies["file"])
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.execute("UPDATE study SET token = hex(randomblob(4)), admin_key = ?", [new_admin_key()])
+
+
+def _prepare_postgres(database):
+    """Replays the statements that the first migration of the run sent."""
+    with database.restructuring() as connection:
+        if inspect(connection).has_table("alembic_version"):
+            return
+        if "script" in _copies:
+            connection.exec_driver_sql(_copies["script"])
+        else:
+            sent = []
+            event.listen(connection, "before_cursor_execute", lambda _, cursor, sql, *more: sent.append(sql))
+            upgrade(connection)
+            _copies["script"] = ";".join(sql for sql in sent if not sql.lstrip().startswith("SELECT"))
+        row = "(id, round, token, admin_key) VALUES (1, 1, left(md5(random()::text), 8), %s)"
+        connection.exec_driver_sql(f"INSERT INTO study {row}", (new_admin_key(),))

@@ -6,9 +6,12 @@ import json
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
+from functools import cache
 from typing import ClassVar
 
 import yaml
+from anyio.from_thread import start_blocking_portal
 from fastapi.testclient import TestClient
 from jinja2 import BytecodeCache
 
@@ -17,9 +20,10 @@ from dissensus.jobs.worker import Worker
 from dissensus.study.opening import database_of, sync_study
 from dissensus.web.app import create_app
 
-from .blank import write_blank_database
+from . import blank
 
 ADMIN_KEY = "test-admin-key"
+UNTIL_THE_END = ExitStack()
 
 RADIO = {"annotation_type": "radio", "name": "ok", "description": "Is it fine?", "labels": ["yes", "no"]}
 LIKERT = {"annotation_type": "likert", "name": "strength", "description": "How strong?", "size": 5}
@@ -58,6 +62,12 @@ class CompiledTemplates(BytecodeCache):
 
     def dump_bytecode(self, bucket):
         self.code[bucket.key, bucket.checksum] = bucket.code
+
+
+@cache
+def _event_loop():
+    """One for all requests, as in a server. The test client would start one, and a thread, for each."""
+    return UNTIL_THE_END.enter_context(start_blocking_portal())
 
 
 def quick_app(study):
@@ -166,8 +176,8 @@ class Site(Served):
         self.project.edit(items, **keys)
         self.warnings = []
         config = load_config(self.project.path, self.warnings.append)
-        if (file := database_of(config).file) and not file.exists():
-            write_blank_database(file)
+        if self.study is None:
+            blank.prepare(database_of(config))
         study = sync_study(config, warn=self.warnings.append, clock=lambda: time.time() + self.skipped_seconds)
         self.close()
         self.study, self.app = study, quick_app(study)
@@ -176,7 +186,9 @@ class Site(Served):
         await self.app(scope, receive, send)
 
     def client(self, **options):
-        return TestClient(self, **options)
+        client = TestClient(self, **options)
+        client.portal = _event_loop()
+        return client
 
     def wait(self, *, hours):
         self.skipped_seconds += hours * 3600
