@@ -152,8 +152,8 @@ def _store_items(study: Study, report_id: int, result: Report) -> None:
                 del changes[item_id, name]
         seen = tx.state.data_version
     for batch in batched(changes.items(), 200):
-        began = time.monotonic()
         with study.writing(casual=True) as tx:
+            began = time.monotonic()
             if tx.execute(select(report.c.id).with_for_update()).scalar() != report_id:
                 return
             tx.execute(_DROP_ITEM_RESULT, [{"item": item_id, "name": name} for (item_id, name), _ in batch])
