@@ -6,7 +6,7 @@ PYTEST := pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 # The tests start many processes, which is several times slower if none may cache its bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-operations test-lowest test-local-model lint
+.PHONY: demo test test-operations test-lowest test-local-model lint benchmark
 
 demo: .venv/installed
 	$(BIN)/dissensus demo $(if $(PORT),--port $(PORT))
@@ -38,6 +38,10 @@ test-local-model: .venv/installed-dev $(LLAMA_SERVER) $(LOCAL_MODEL)
 	.local-model/venv/bin/pip install --quiet gguf huggingface_hub
 	.local-model/venv/bin/python tools/fetch_small_model.py $@.part
 	mv $@.part $@
+
+# ONLY names a folder of benchmarks, or one with its options: make benchmark ONLY="speed.exports --help"
+benchmark: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ONLY)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -54,7 +54,7 @@ def test_strengths_and_position_bias_match_the_reference(shared, monkeypatch):
 
 
 def test_intervals_cover_with_few_prompts_and_five_annotators():
-    benchmark = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/ranking.py"))
+    benchmark = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/accuracy/ranking.py"))
     assert 0.92 <= benchmark["coverage"]((8, 5, 400), 100) <= 0.98
 
 

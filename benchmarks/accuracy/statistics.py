@@ -9,7 +9,6 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from crowds import simulate
 
 from dissensus import stats
 from dissensus.analysis.evidence import Observations
@@ -18,6 +17,8 @@ from dissensus.problems import UserError
 from dissensus.schemes.variables import Kind, Marks, Span, Variable
 from dissensus.stats.labels import split_rows
 from dissensus.stats.spans import token_alphas
+
+from .crowds import simulate
 
 FILES = "labels.csv", "truth.csv"
 # Items, annotators, labels an item, classes, how fast the classes get rarer, and the annotators' manner.

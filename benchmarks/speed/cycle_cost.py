@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 import httpx
 import typer
-from rig import Annotator, Running, load_driver, make_study, running
+
+from .rig import Annotator, Running, load_driver, make_study, running
 
 ANNOTATORS = 10
 ITEMS = 10_000

@@ -16,8 +16,9 @@ from typing import Annotated
 
 import httpx
 import typer
-from rig import ADMIN_KEY, LABELS, Annotator, make_study, running
-from wire import LightAnnotator, Refused
+
+from .rig import ADMIN_KEY, LABELS, Annotator, make_study, running
+from .wire import LightAnnotator, Refused
 
 ITEMS = 20_000
 ANSWERED_ITEMS = 10_000

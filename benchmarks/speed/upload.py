@@ -11,8 +11,9 @@ from typing import Annotated, Any
 
 import typer
 from crowd import PACE_SECONDS, Run
-from rig import ADMIN_KEY, Annotator, make_study, running
-from wire import LightAnnotator
+
+from .rig import ADMIN_KEY, Annotator, make_study, running
+from .wire import LightAnnotator
 
 MOST_SECONDS = 180
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from crowds import Crowd, simulate
 from scipy.optimize import linear_sum_assignment
 
 from dissensus.stats.camps import Camps, find_camps
 from dissensus.stats.labels import Labels
+
+from .crowds import Crowd, simulate
 
 FIRST_SEED = 1_000
 """The method's constants were chosen on lower seeds, apart from `CLEAR_GAP`."""

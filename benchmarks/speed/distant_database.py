@@ -10,9 +10,10 @@ from typing import Annotated
 
 import httpx
 import typer
-from rig import LABELS, make_study, running
 from sqlalchemy import make_url
-from wire import LightAnnotator
+
+from .rig import LABELS, make_study, running
+from .wire import LightAnnotator
 
 ITEMS = 10_000
 

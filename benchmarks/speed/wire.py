@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from rig import Annotator
+from .rig import Annotator
 
 
 class Refused(Exception):

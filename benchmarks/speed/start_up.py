@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
-from rig import load_driver, make_study, running
+
+from .rig import load_driver, make_study, running
 
 
 def main(

@@ -1,0 +1,1 @@
+"""How often the statistics are right, on simulated crowds."""
