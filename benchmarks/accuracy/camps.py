@@ -1,4 +1,4 @@
-"""How well camps are found: python benchmarks/camps.py simulated | public FOLDER | speed."""
+"""How well and how quickly camps are found in simulated crowds, or in a folder of public label sets."""
 
 import argparse
 import csv
@@ -105,7 +105,9 @@ def _rows(path: Path) -> list[list[str]]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["simulated", "public", "speed"])
+    parser.add_argument("part", nargs="?", choices=["simulated", "speed", "public"], help="default: the first two")
     parser.add_argument("folder", nargs="?", type=Path, default=Path())
     given = parser.parse_args()
-    {"simulated": simulated, "speed": speed, "public": lambda: public(given.folder)}[given.part]()
+    parts = {"simulated": simulated, "speed": speed, "public": lambda: public(given.folder)}
+    for part in [given.part] if given.part else ["simulated", "speed"]:
+        parts[part]()

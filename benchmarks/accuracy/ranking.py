@@ -1,4 +1,4 @@
-"""The ranking of simulated votes: python benchmarks/ranking.py coverage [STUDIES] | speed"""
+"""The ranking of simulated votes. Options: coverage [STUDIES], or speed. The default is both."""
 
 import resource
 import subprocess
@@ -67,9 +67,9 @@ def speed():
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["speed"]:
+    if sys.argv[1:2] != ["coverage"]:
         speed()
-    else:
+    if sys.argv[1:2] != ["speed"]:
         for design in DESIGNS:
             share = coverage(design, int(sys.argv[2]) if sys.argv[2:] else 200)
             print("{} prompts, {} annotators, {:,} votes:".format(*design), f"{share:.1%}")

@@ -1,4 +1,4 @@
-"""What the repeats of simulated crowds are found to show: python benchmarks/repeats.py [CROWDS]"""
+"""What the repeats of simulated crowds are found to show. Options: [CROWDS]"""
 
 import sys
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Whether rounds draw right conclusions from simulated annotators: python benchmarks/rounds.py [TRIALS]"""
+"""Whether rounds draw right conclusions from simulated annotators. Options: [TRIALS]"""
 
 import json
 import sys
@@ -20,8 +20,6 @@ from dissensus.study.results import evidence, reports
 from dissensus.study.review import rounds
 from dissensus.study.setup.applying import apply
 from dissensus.web.app import create_app
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.asked_twice import intervals, true_change
 
 CROWDS = {

@@ -1,4 +1,4 @@
-"""How close estimated distributions come: python benchmarks/shares.py [LABELS.csv ...]
+"""How close estimated distributions come. Options: [LABELS.csv ...]
 
 Each file has the columns item, annotator and label. Three random votes an item are scored against the item's other
 votes. Simulated crowds follow, whose true shares are known.

@@ -1,4 +1,4 @@
-"""How often stable splits are found in simulated crowds: python benchmarks/splits.py [CROWDS] [FIRST_SEED]"""
+"""How often stable splits are found in simulated crowds. Options: [CROWDS] [FIRST_SEED]"""
 
 import sys
 import time

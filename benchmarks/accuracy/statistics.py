@@ -1,4 +1,4 @@
-"""How right the statistics are on simulated annotators: python benchmarks/statistics_accuracy.py PART."""
+"""How right the statistics are on simulated annotators."""
 
 import argparse
 import csv
@@ -235,7 +235,7 @@ def pilot() -> None:
 if __name__ == "__main__":
     parts = {"best-label": best_label, "verdicts": verdicts, "coverage": coverage, "kappa": kappa, "pilot": pilot}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=parts)
+    parser.add_argument("part", nargs="?", choices=parts, help="default: all of them")
     parser.add_argument("sets", nargs="*", type=Path, help="for verdicts: folders of real labels, in place of crowds")
     asked = parser.parse_args()
     if asked.sets and asked.part != "verdicts":
@@ -243,4 +243,5 @@ if __name__ == "__main__":
     if asked.sets:
         verdicts_against_experts(asked.sets)
     else:
-        parts[asked.part]()
+        for part in [asked.part] if asked.part else parts:
+            parts[part]()
