@@ -19,16 +19,19 @@ def report(problems: Iterable[Problem]) -> None:
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str, float | None], None]]:
+def progress(first_step: str = "") -> Iterator[Callable[[str, float | None], None]]:
     """A bar on a terminal. Call what it yields with the step's name and the share done, or None if unknown."""
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
     bar = Progress(
         *columns, console=errors, transient=True, disable=not errors.is_terminal, redirect_stdout=sys.stdout.isatty()
     )
     with bar:
-        task = bar.add_task("", total=None, visible=False)
+        bar.add_task(first_step, total=None, visible=bool(first_step))
+        (task,) = bar.tasks
 
         def advance(step: str, share: float | None) -> None:
-            bar.update(task, description=step, total=None if share is None else 1, completed=share, visible=True)
+            # `update` can neither take a total back nor restart a clock that a finished step has stopped.
+            task.total, task.finished_time = None if share is None else 1, None
+            bar.update(task.id, description=step, completed=share or 0, visible=True)
 
         yield advance

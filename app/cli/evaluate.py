@@ -8,7 +8,7 @@ import typer
 
 from ..analysis.predictions.scoring import as_dict, score_predictions
 from ..formats.labels.request import Request
-from . import sources
+from . import console, sources
 from .evaluation_summary import show_evaluation
 from .table_options import reads_tables
 
@@ -40,22 +40,25 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
 ) -> None:
     """Score predicted distributions or labels against the annotators' answers."""
-    evidence, read_as = sources.load_evidence(labels, request)
-    evidence = sources.with_attribute_table(evidence, annotators, request, attribute_annotator_column, attribute_column)
-    result, read_as = score_predictions(
-        evidence,
-        sources.only_variable(evidence, labels[0]),
-        read_as,
-        predictions,
-        sources.warn,
-        against=against,
-        camps=camps,
-        item_columns=prediction_item_column or (),
-        annotator_column=prediction_annotator_column,
-        prediction_columns=prediction_column or (),
-        against_columns=against_column or (),
-        encoding=request.encoding,
-    )
+    with console.progress("Scoring"):
+        evidence, read_as = sources.load_evidence(labels, request)
+        evidence = sources.with_attribute_table(
+            evidence, annotators, request, attribute_annotator_column, attribute_column
+        )
+        result, read_as = score_predictions(
+            evidence,
+            sources.only_variable(evidence, labels[0]),
+            read_as,
+            predictions,
+            sources.warn,
+            against=against,
+            camps=camps,
+            item_columns=prediction_item_column or (),
+            annotator_column=prediction_annotator_column,
+            prediction_columns=prediction_column or (),
+            against_columns=against_column or (),
+            encoding=request.encoding,
+        )
     if as_json:
         print(json.dumps(as_dict(result, read_as), allow_nan=False))
     else:

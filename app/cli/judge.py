@@ -19,7 +19,7 @@ from ..formats.labels.answers import LabelTable
 from ..formats.labels.request import Request
 from ..formats.read_as import ReadAs
 from ..problems import Problem, UserError
-from . import sources
+from . import console, sources
 from .judge_summary import show_judgements
 from .table_options import reads_tables
 
@@ -44,31 +44,36 @@ def command(
     check_epsilon(epsilon)
     sides: tables.Sides = {}
     read_as: dict[str, ReadAs] = {}
-    people = None if sources.is_study(labels) else read_label_table([labels], request, sources.warn)
-    # The models' rows settle the sides, so that those of an item do not depend on whether people answered it.
-    models = None if model_table is None else tables.on_same_sides(_read_models(model_table, request), sides)
-    if people is None:
-        if models is None and request != Request(scheme=request.scheme, encoding=request.encoding):
-            raise UserError(
-                "Of the options for reading a table, a study takes only --scheme. Its config says the rest."
+    with console.progress("Judging"):
+        people = None if sources.is_study(labels) else read_label_table([labels], request, sources.warn)
+        # The models' rows settle the sides, so that those of an item do not depend on whether people answered it.
+        models = None if model_table is None else tables.on_same_sides(_read_models(model_table, request), sides)
+        if people is None:
+            if models is None and request != Request(scheme=request.scheme, encoding=request.encoding):
+                raise UserError(
+                    "Of the options for reading a table, a study takes only --scheme. Its config says the rest."
+                )
+            if request.level or request.order:
+                raise UserError("A study's config says what kind its answers are. Drop --level and --order.")
+            evidence, trials = _of_study(labels, request.scheme)
+        else:
+            evidence, trials, read_as["people"] = _of_table(people, labels, request, sides)
+        trials = _judgeable(trials, labels)
+        if models is not None:
+            trials = tables.with_models(trials, models, keep_spellings=request.keep_spellings)
+            read_as["models"] = models.read_as()
+        if not (trials := [trial for trial in trials if trial.models.items]):
+            mend = (
+                "Give a table of them as the second argument, or add them with `dissensus import CONFIG TABLE --model`."
             )
-        if request.level or request.order:
-            raise UserError("A study's config says what kind its answers are. Drop --level and --order.")
-        evidence, trials = _of_study(labels, request.scheme)
-    else:
-        evidence, trials, read_as["people"] = _of_table(people, labels, request, sides)
-    trials = _judgeable(trials, labels)
-    if models is not None:
-        trials = tables.with_models(trials, models, keep_spellings=request.keep_spellings)
-        read_as["models"] = models.read_as()
-    if not (trials := [trial for trial in trials if trial.models.items]):
-        mend = "Give a table of them as the second argument, or add them with `dissensus import CONFIG TABLE --model`."
-        raise UserError(Problem(f"There are no models' labels to judge. {mend}", labels))
-    evidence = sources.with_attribute_table(evidence, annotators, request, attribute_annotator_column, attribute_column)
-    found = {}
-    for trial in trials:
-        groupings = form_groups(evidence.attributes) | (find_camps(trial, evidence) if trial.people.items else {})
-        found[trial.people.variable.name] = judge(replace(trial, groupings=groupings), epsilon)
+            raise UserError(Problem(f"There are no models' labels to judge. {mend}", labels))
+        evidence = sources.with_attribute_table(
+            evidence, annotators, request, attribute_annotator_column, attribute_column
+        )
+        found = {}
+        for trial in trials:
+            groupings = form_groups(evidence.attributes) | (find_camps(trial, evidence) if trial.people.items else {})
+            found[trial.people.variable.name] = judge(replace(trial, groupings=groupings), epsilon)
     if as_json:
         schemes, read = ({name: asdict(each) for name, each in part.items()} for part in (found, read_as))
         whole = {"epsilon": epsilon, "simulated": evidence.simulated, "schemes": schemes, "read_as": read}

@@ -14,7 +14,7 @@ from ..analysis.share_planning import MARGIN, plan_shares
 from ..formats.labels.request import Request
 from ..problems import UserError
 from ..stats.planning import MAX_NOISE, RaterModel, TieRule
-from . import sources
+from . import console, sources
 from .plan_summary import show_plan, show_share_plan
 from .table_options import reads_tables
 
@@ -52,19 +52,20 @@ def command(
     if bool(pilot) == (noise is not None) and not within:
         raise UserError("Give either a pilot's labels or --noise, such as `dissensus plan --noise 0.35`.")
     read_as = observations = result = None
-    if pilot:
-        evidence, read_as = sources.load_evidence(pilot, request)
-        observations = sources.only_variable(evidence, pilot[0])
-    elif label or request != Request():
-        instead = "give a pilot" if within else "--noise"
-        raise UserError(f"--label and the options for reading a table describe a pilot. Drop them, or {instead}.")
-    if noise is not None:
-        result = plan(RaterModel(noise, shared_noise), assumptions)
-    elif observations and not within:
-        result = plan_from_pilot(observations, assumptions, label=label, shared_noise=shared_noise)
-    shares = None
-    if within or observations is None or not kinds.of(observations.variable.kind).is_structured:
-        shares = plan_shares(observations, assumptions, within / 100 if within else MARGIN)
+    with console.progress("Planning"):
+        if pilot:
+            evidence, read_as = sources.load_evidence(pilot, request)
+            observations = sources.only_variable(evidence, pilot[0])
+        elif label or request != Request():
+            instead = "give a pilot" if within else "--noise"
+            raise UserError(f"--label and the options for reading a table describe a pilot. Drop them, or {instead}.")
+        if noise is not None:
+            result = plan(RaterModel(noise, shared_noise), assumptions)
+        elif observations and not within:
+            result = plan_from_pilot(observations, assumptions, label=label, shared_noise=shared_noise)
+        shares = None
+        if within or observations is None or not kinds.of(observations.variable.kind).is_structured:
+            shares = plan_shares(observations, assumptions, within / 100 if within else MARGIN)
     if as_json:
         found = {"read_as": read_as and asdict(read_as), **(asdict(result) if result else {})}
         print(json.dumps({**found, "shares": shares and asdict(shares)}, allow_nan=False))
