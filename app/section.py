@@ -108,9 +108,9 @@ class Reading:
 
 
 class Section(BaseModel):
-    """A block of keys. An attribute's docstring is its entry in the config reference."""
+    """A block of keys. An attribute's docstring is its entry in the config reference, which a tool reads."""
 
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
     def mistakes(self) -> Iterator[Mistake]:
         """Checks across keys. Yielding rather than raising lets a lead see every mistake in one run."""

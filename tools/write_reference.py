@@ -1,10 +1,13 @@
 """Writes docs/config.md and docs/config.schema.json from the config models: `python tools/write_reference.py`."""
 
+import ast
 import inspect
 import json
 import re
 import sys
 from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -81,8 +84,30 @@ class _AsWritten(GenerateJsonSchema):
         """Pydantic leaves a bound on a validated number under its own name for it."""
         return {_STANDARD_NAMES.get(key, key): value for key, value in super().generate_inner(schema).items()}
 
+    def model_schema(self, schema: Any) -> Schema:
+        """Pydantic could read the docstrings itself, but would parse the source at every start of every command."""
+        block = super().model_schema(schema)
+        for key, described in block.get("properties", {}).items():
+            home = next(model for model in schema["cls"].__mro__ if key in inspect.get_annotations(model))
+            if docstring := _docstrings(home).get(key):
+                described["description"] = docstring
+        return block
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+
+@cache
+def _docstrings(model: type) -> dict[str, str]:
+    """The text that stands under each attribute of the class."""
+    (definition,) = ast.parse(inspect.getsource(model)).body
+    assert isinstance(definition, ast.ClassDef)
+    found = {}
+    for statements in pairwise(definition.body):
+        match statements:
+            case ast.AnnAssign(target=ast.Name(id=key)), ast.Expr(value=ast.Constant(value=str(text))):
+                found[key] = inspect.cleandoc(text)
+    return found
 
 
 def _tried(expand: Callable[[str], Any], value: str) -> Any:

@@ -4,4 +4,4 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False, from_attributes=True)
+    model_config = ConfigDict(allow_inf_nan=False, from_attributes=True, defer_build=True)
