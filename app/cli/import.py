@@ -62,20 +62,24 @@ def command(
     study = opened_or_created(config)
     with closing(study.database):
         schemes = {name: scheme.variables() for name, scheme in study.config.schemes.items()}
-        table = read_label_table(paths, replace(request, study_schemes=schemes), warn)
+        with console.progress("Reading the table"):
+            table = read_label_table(paths, replace(request, study_schemes=schemes), warn)
         print(table.read_as(), flush=True)
-        table_items.refuse_other_texts(study, table)
-        new = table_items.new_items(study, table, wanted=add_items or not study.config.data_files)
-        read = partial(from_table, study, table, as_model=model, round=round, keep_spellings=request.keep_spellings)
-        records = read(new_items=new)
-        importing.check_annotators(study, records, paths[0], warn)
-        with partial_imports.running(study, _contents(table, model, round), len(records)) as run:
+        with console.progress("Checking the labels"):
+            table_items.refuse_other_texts(study, table)
+            new = table_items.new_items(study, table, wanted=add_items or not study.config.data_files)
+            read = partial(from_table, study, table, as_model=model, round=round, keep_spellings=request.keep_spellings)
+            records = read(new_items=new)
+            importing.check_annotators(study, records, paths[0], warn)
+        with (
+            partial_imports.running(study, _contents(table, model, round), len(records)) as run,
+            console.progress("Adding items" if new else "Storing answers") as progress,
+        ):
             if new:
                 print(f"Items added: {items.add_items(study, new, run):,}.")
                 records = read()
             del table, read  # as large again as the records
-            with console.progress() as progress:
-                counts = importing.store(study, records, run, progress=progress)
+            counts = importing.store(study, records, run, progress=progress)
         say_counts(counts)
         warn_of_imports(study)
 

@@ -1,12 +1,18 @@
 """Spaces out a long run of writes, so that people can go on annotating meanwhile."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from .context import Study
 
 T = TypeVar("T")
+
+FEWEST, MOST = 500, 10_000
+"""Rows in a turn. The ids of the largest still fit in one statement."""
+
+TURN_SECONDS = 0.2
+"""How long a turn should keep annotators waiting."""
 
 
 def paced(study: Study, batches: Iterable[T]) -> Iterator[T]:
@@ -14,8 +20,23 @@ def paced(study: Study, batches: Iterable[T]) -> Iterator[T]:
     for batch in batches:
         started = time.monotonic()
         yield batch
-        if study.database.is_sqlite:
-            time.sleep(_until_next_try(time.monotonic() - started))
+        _rest(study, time.monotonic() - started)
+
+
+def in_turns(study: Study, rows: Sequence[T]) -> Iterator[Sequence[T]]:
+    """As `paced`, in batches that are as large as can be written in a turn, going by the one before."""
+    start, size = 0, FEWEST
+    while batch := rows[start : start + size]:
+        started = time.monotonic()
+        yield batch
+        start, took = start + size, time.monotonic() - started
+        size = max(FEWEST, min(MOST, int(size * TURN_SECONDS / max(took, TURN_SECONDS / 2))))
+        _rest(study, took)
+
+
+def _rest(study: Study, after: float) -> None:
+    if study.database.is_sqlite:
+        time.sleep(_until_next_try(after))
 
 
 def _until_next_try(waited: float) -> float:

@@ -7,8 +7,8 @@ from itertools import count
 
 import pytest
 
-from dissensus.batches import batched
 from dissensus.jobs.files import OutputFiles
+from dissensus.study import pacing
 from dissensus.study.adjudication import adjudication
 from dissensus.study.imports import importing, items
 from support.commands import run
@@ -28,7 +28,8 @@ def cut_short(monkeypatch):
                 event()
             return real(*arguments)
 
-        monkeypatch.setattr(module, "batched", lambda values, size=None: batched(values, 2))
+        monkeypatch.setattr(pacing, "FEWEST", 2)
+        monkeypatch.setattr(pacing, "MOST", 2)
         monkeypatch.setattr(module, function, interrupted)
 
     return arrange

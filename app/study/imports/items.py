@@ -4,14 +4,13 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import select
 
-from ...batches import batched
 from ...formats.limits import MAX_ID_CHARACTERS
 from ...problems import Problem, UserError, refuse_any
 from ...schemes.base import Fields
 from ...store.tables.core import ItemSource, item
 from ..answers.unfinished_imports import Run
 from ..context import Study, Transaction
-from ..pacing import paced
+from ..pacing import in_turns
 from ..setup import check_items
 from ..work import slots
 
@@ -23,7 +22,7 @@ def add_items(study: Study, items: Mapping[str, Fields], run: Run | None = None)
     """
     _check_ids(items)
     added = 0
-    for keys in paced(study, batched(items)):
+    for keys in in_turns(study, list(items)):
         with study.writing() as tx:
             known = set(tx.execute(select(item.c.key).where(item.c.key.in_(keys))).scalars())
             if new := {key: items[key] for key in keys if key not in known}:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import nsmallest
-from typing import Any
+from itertools import repeat
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import null, select
@@ -26,6 +27,9 @@ from ...units import split_turn
 from ..context import Study
 from ..work import marking
 from .importing import Imported
+
+_KEPT = 50_000
+"""How many distinct cells of a kind are remembered as read."""
 
 # With three digits after it, a comma could as well separate thousands.
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,(?:[0-9]{1,2}|[0-9]{4,})")
@@ -66,34 +70,34 @@ def from_table(
     marked: list[tuple[int, Imported]] = []
     faults: list[tuple[int, InvalidAnswer]] = []
     marking_schemes = {name for name, scheme in schemes.items() if isinstance(scheme, MarkedText)}
-    for row, (key, who, name, raw) in enumerate(zip(table.items, annotators, names, table.values, strict=True)):
+    stamped = zip(*export_columns.values(), strict=True) if export_columns else repeat((), len(table))
+    details_of = _details_reader(list(export_columns), round, as_model)
+    rows = zip(table.items, annotators, names, table.values, stamped, strict=True)
+    for row, (key, who, name, raw, stamp) in enumerate(rows):
         try:
-            item_id, value = cells.read(key, name, raw)
-            details = _details(export_columns, row) if export_columns else {}
-            earlier_round, earlier_version = details.pop(AGREEMENT_ROUND, None), details.pop(AGREEMENT_GUIDELINES, None)
-            is_suggested = details.pop(AFTER_SUGGESTION, False)
-            is_replaced = bool(earlier_values) and earlier_round not in (None, details.get("round"))
-            earlier = cells.read(key, name, earlier_values[row])[1] if is_replaced else None
+            item_id, parse = cells.question(key, name)
+            value = parse(raw)
+            details, earlier_round, earlier_version, is_suggested = details_of(stamp)
+            earlier = parse(earlier_values[row]) if earlier_round is not None and earlier_values else None
         except InvalidAnswer as error:
             faults.append((table.line(row), error.with_traceback(None)))
             continue
         if value is None:
             continue
-        pair = item_id, who, round or details.get("round")
-        if pair not in records:
-            details.update(round=pair[2], model=as_model or details.get("model", False))
-            records[pair] = Imported(item_id, who, {}, **details)
-        records[pair].add(schemes[name], value)
+        pair = item_id, who, details["round"]
+        if (record := records.get(pair)) is None:
+            record = records[pair] = Imported(item_id, who, {}, **details)
+        record.add(schemes[name], value)
         if is_suggested:
-            records[pair].suggested |= {name}
+            record.suggested |= {name}
         if earlier is not None:  # the answer from before a targeted round, which agreement still rests on
-            marks = {mark: getattr(records[pair], mark) for mark in ("excluded", "model", "simulated")}
+            marks = {mark: getattr(record, mark) for mark in ("excluded", "model", "simulated")}
             blank = Imported(
                 item_id, who, {}, earlier_round, guideline_version=earlier_version, targeted=False, **marks
             )
             records.setdefault((item_id, who, earlier_round), blank).add(schemes[name], earlier)
         if name in marking_schemes:
-            marked.append((table.line(row), records[pair]))
+            marked.append((table.line(row), record))
     if faults := faults or list(_loose_links(study, marked)):
         summary = places.problem(f"Nothing was imported: {len(faults):,} of {len(table):,} labels cannot be stored.")
         first = nsmallest(MAX_PROBLEMS, faults, key=lambda fault: fault[0])
@@ -134,11 +138,12 @@ class _Cells:
             rows = tx.stream(known.where(item.c.kind != ItemKind.TRAINING))
             self._items = {key: (id, fields) for key, id, fields in rows}
         self._items |= {key: (-place, fields) for place, (key, fields) in enumerate(new_items.items(), 1)}
-        self._parsed = lru_cache(maxsize=10_000)(lambda name, cell: _value(self._schemes[name], cell))
+        self._parsers = {name: lru_cache(_KEPT)(partial(_value, scheme)) for name, scheme in self._schemes.items()}
         self._hint = lru_cache(maxsize=100)(lambda name: did_you_mean(name, self._schemes))
+        self.question = lru_cache(_KEPT)(self._question)
 
-    def read(self, key: str, name: str, raw: str) -> tuple[int, Value | None]:
-        """The item's id and the answer. Raises `InvalidAnswer`."""
+    def _question(self, key: str, name: str) -> tuple[int, Callable[[str], Value | None]]:
+        """The item's id, and what reads an answer to it. Both raise `InvalidAnswer`."""
         turn = None
         if isinstance(self._schemes.get(name), EachTurn):
             key, turn = split_turn(key)
@@ -156,13 +161,13 @@ class _Cells:
         if name in self._by_item:
             scheme = self._schemes[name].for_item(fields)
             if not isinstance(scheme, EachTurn):
-                return item_id, _value(scheme, raw)
+                return item_id, partial(_value, scheme)
             if turn is None:
                 raise InvalidAnswer(
                     "'{name}' is asked of each turn. Give the table the columns item_id, scheme and turn.", name=name
                 )
-            return item_id, scheme.parse({str(turn): _value(scheme.each, raw)})
-        return item_id, self._parsed(name, raw)
+            return item_id, lambda raw: scheme.parse({str(turn): _value(scheme.each, raw)})
+        return item_id, self._parsers[name]
 
 
 def _loose_links(study: Study, marked: list[tuple[int, Imported]]) -> Iterator[tuple[int, InvalidAnswer]]:
@@ -215,16 +220,35 @@ def _export_columns(table: LabelTable) -> dict[str, list[str]]:
     return {name: table.extra(name) for name in _DETAILS if is_export and name in names}
 
 
-def _details(columns: Mapping[str, list[str]], row: int) -> dict[str, Any]:
-    details = {}
-    for column, cells in columns.items():
-        cell = cells[row]
-        try:
-            if cell:
-                details[column] = _DETAILS[column].validate_python(cell)
-        except ValidationError as error:
-            why = stamps.reason(error)
-            raise InvalidAnswer(
-                "The column {column} holds '{cell}'. {why}.", column=column, cell=cell[:60], why=why
-            ) from None
-    return details
+class _Details(NamedTuple):
+    fields: dict[str, Any]
+    """Of `Imported`."""
+    earlier_round: int | None
+    """Of the answer that agreement rests on, if that is not this one."""
+    earlier_version: int | None
+    is_suggested: bool
+
+
+def _details_reader(columns: Sequence[str], round: int | None, as_model: bool) -> Callable[[tuple[str, ...]], _Details]:
+    """It reads a row's cells in these columns of an export."""
+    parsers = [lru_cache(_KEPT)(partial(_detail, column)) for column in columns]
+
+    @lru_cache(_KEPT)
+    def read(cells: tuple[str, ...]) -> _Details:
+        fields = {column: parse(cell) for column, parse, cell in zip(columns, parsers, cells, strict=True) if cell}
+        fields.update(round=round or fields.get("round"), model=as_model or fields.get("model", False))
+        earlier = fields.pop(AGREEMENT_ROUND, None)
+        version, is_suggested = fields.pop(AGREEMENT_GUIDELINES, None), fields.pop(AFTER_SUGGESTION, False)
+        return _Details(fields, None if earlier == fields["round"] else earlier, version, is_suggested)
+
+    return read
+
+
+def _detail(column: str, cell: str) -> Any:
+    try:
+        return _DETAILS[column].validate_python(cell)
+    except ValidationError as error:
+        why = stamps.reason(error)
+        raise InvalidAnswer(
+            "The column {column} holds '{cell}'. {why}.", column=column, cell=cell[:60], why=why
+        ) from None

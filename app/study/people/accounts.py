@@ -112,8 +112,12 @@ def find(tx: Transaction, name: str) -> Record | None:
 
 
 def create(tx: Transaction, name: str, source: str, **columns: Any) -> Record:
+    return tx.execute(annotator.insert().returning(annotator), new_row(tx, name, source, **columns)).one()
+
+
+def new_row(tx: Transaction, name: str, source: str, **columns: Any) -> dict[str, Any]:
     row = {"name": name, "folded_name": name.casefold(), "source": source, "created_at": tx.now, **columns}
-    return tx.execute(annotator.insert().returning(annotator), {**row, "pseudonym": f"a-{secrets.token_hex(5)}"}).one()
+    return {**row, "pseudonym": f"a-{secrets.token_hex(5)}"}
 
 
 def clean_name(typed: str) -> str:
