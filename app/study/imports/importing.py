@@ -167,7 +167,7 @@ def store(
 ) -> ImportCounts:
     """Safe to repeat. It writes in short transactions, so people can go on annotating meanwhile."""
     counts = ImportCounts()
-    people = _enrol(study, records, source, run)
+    people = _enrol(study, records, source)
     done, began = 0, study.clock()
     # By item, so that a batch writes to few pages, and an item's answers are not counted again for each annotator.
     for batch in in_turns(study, sorted(records, key=attrgetter("item_id"))):
@@ -197,7 +197,7 @@ def account(tx: Transaction, name: str, source: str, **columns: Any) -> int:
     return int(known or accounts.create(tx, name, source, **columns).id)
 
 
-def _enrol(study: Study, records: Iterable[Imported], source: str, run: Run | None) -> dict[str, int]:
+def _enrol(study: Study, records: Iterable[Imported], source: str) -> dict[str, int]:
     """Each annotator's id. Those whom the study lacks are made as their first record describes them."""
     first: dict[str, Imported] = {}
     for record in records:
@@ -210,8 +210,6 @@ def _enrol(study: Study, records: Iterable[Imported], source: str, run: Run | No
             new = [_person(tx, first[name], source) for name in names if name not in known]
             tx.execute_many(annotator.insert(), new)
             people |= {row.name: row.id for row in tx.execute(named)}
-            if run:
-                run.mark(tx)
     return people
 
 
