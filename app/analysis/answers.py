@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 import numpy as np
 
 from .. import kinds
+from ..coded import distinct
 from ..formats.cells import number_in
 from ..schemes.variables import Kind
 from ..stats import answers
@@ -57,28 +58,32 @@ class Answers(answers.Answers):
 
 def read_answers(observations: Observations, *, with_gold: bool = False) -> Answers:
     behaviour, sample = kinds.of(observations.variable.kind), observations.sample
-    rows = [row for row, item in enumerate(observations.items) if with_gold or item not in observations.known]
+    if observations.known and not with_gold:
+        known = observations.known
+        observations = observations.select(row for row, item in enumerate(observations.items) if item not in known)
     others = [*(observations.known.values() if with_gold else ()), *(sample.values if sample else ())]
-    used = behaviour.labels_in([*(observations.values[row] for row in rows), *others])
+    used = behaviour.labels_in(
+        [*(distinct(observations.values) if behaviour.is_label else observations.values), *others]
+    )
     listed = observations.variable.labels
     classes = [*listed, *sorted(used - set(listed), key=_numbers_first)]
-    whole = _as_arrays(observations, rows, classes)
+    whole = _as_arrays(observations, classes)
     if sample is None:
         return whole
-    drawn = _as_arrays(sample, range(len(sample.items)), classes)
+    drawn = _as_arrays(sample, classes)
     people = sort_names([*whole.design.annotators, *drawn.design.annotators])
     return replace(_among(people, whole), own_sample=_among(people, drawn))
 
 
-def _as_arrays(observations: Observations, rows: Sequence[int], classes: list[str]) -> Answers:
+def _as_arrays(observations: Observations, classes: list[str]) -> Answers:
     kind = observations.variable.kind
     behaviour = kinds.of(kind)
-    design, order = Design.from_columns(
-        [observations.items[row] for row in rows], [observations.annotators[row] for row in rows]
-    )
-    positions = np.array(rows, dtype=int)[order]
-    values: list[Any] = [observations.values[row] for row in positions.tolist()]
-    extra = np.isin(positions, list(observations.extra))
+    design, order = Design.from_columns(observations.items, observations.annotators)
+    extra = np.isin(order, list(observations.extra))
+    if behaviour.is_label:
+        code = encode(observations.values, classes)[order]
+        return Answers(kind, design, classes, indicator(code, len(classes)), code, extra)
+    values: list[Any] = [observations.values[row] for row in order.tolist()]
     raw = np.fromiter(values, object, len(values)) if behaviour.is_structured else None
     return Answers(kind, design, classes, *behaviour.vectorise(values, classes), extra, raw=raw)
 

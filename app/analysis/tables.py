@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .. import kinds
+from ..coded import Coded, distinct
 from ..formats.cells import as_text, decode_cell, number_in
 from ..formats.labels.answers import LabelTable
 from ..formats.labels.request import flags
@@ -35,7 +36,7 @@ def observe_table(
     samples = {} if sample is None else sample.by_scheme()
     repeats = counted_answers(table.repeats).by_scheme() if table.repeats else {}
     schemes, stated = table.by_scheme(), stated_kinds(table)
-    counts = {name: Counter(own.values) for name, own in schemes.items()}
+    counts = {name: Coded.of(own.values).counts() for name, own in schemes.items()}
     # Among several schemes, the order is for those that use its labels. If none does, the first stray label is named.
     ordered = [name for name in schemes if order and counts[name].keys() <= set(order)] or list(schemes)
     found, unmeasured, notes = [], {}, []
@@ -77,12 +78,13 @@ def _nothing_to_measure(table: LabelTable, unmeasured: Mapping[str, _Unmeasured]
 
 def _observations(table: LabelTable, name: str, kind: Kind, order: Sequence[str]) -> Observations:
     behaviour, observed = kinds.of(kind), {}
-    for cell in dict.fromkeys(table.values):
+    for cell in distinct(table.values):
         try:
             observed[cell] = behaviour.from_cell(cell, order)
         except ValueError as error:
             raise table.source.error(str(error), table.rows[table.values.index(cell)]) from None
-    values = list(map(observed.__getitem__, table.values))
+    cells = Coded.of(table.values)
+    values = cells.map(observed.__getitem__) if behaviour.is_label else list(map(observed.__getitem__, cells))
     if behaviour.lies_in_text:
         values = _in_texts(table, values)
     scale = (order or numeric_scale(observed)) if behaviour.is_ordered else ()

@@ -1,18 +1,22 @@
 """CSV and TSV, with whichever usual separator the file has."""
 
 import csv
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from ..problems import Problem, UserError, Warn
 from .cells import UNSTORABLE_FOUND, storable
-from .grids import HEAD_ROWS, Grid, head_of, under_header
+from .grids import HEAD_ROWS, Body, Grid, head_of, under_header
 from .headers import Row, count_expected, find_header, width
 from .limits import MAX_RECORD_CHARACTERS, TOO_LONG
 from .text import TextFile
 
+LARGE_BYTES = 2_000_000
+"""A smaller file is read in less time than pyarrow takes to load."""
 _BAD_QUOTE = (
     "A cell in this row opens a double quote and does not end where the quote closes. "
     'Put double quotes around the whole cell, and write each one inside it twice: "She said ""no""".'
@@ -32,7 +36,16 @@ def read_delimited(file: TextFile, expected: Collection[str], warn: Warn, header
         warn(Problem(message, file.path, line, "warning"))
         dialect["quoting"] = csv.QUOTE_NONE
     lines = _without_nul(file, warn) if any("\0" in block for block in file.blocks()) else file.lines()
-    return under_header(_rows(lines, file, dialect), expected, file.path, warn, header)
+    grid = under_header(_rows(lines, file, dialect), expected, file.path, warn, header)
+    if grid.body and dialect.keys() == {"delimiter", "strict"} and file.path.stat().st_size >= LARGE_BYTES:
+        return replace(grid, by_column=partial(_by_column, file, separator, grid.body))
+    return grid
+
+
+def _by_column(file: TextFile, separator: str, body: Body) -> tuple[Sequence[int], Sequence[list[str]]] | None:
+    from .delimited_columns import read_body
+
+    return read_body(file, separator, body)
 
 
 def _head(file: TextFile, separator: str) -> list[Row]:

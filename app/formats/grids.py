@@ -1,16 +1,27 @@
 """Rows of cells under a header, which may have a title above it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from ..problems import MAX_PROBLEMS, Problem, UserError, Warn, gathering, refuse_any
 from .headers import Row, count_expected, find_header, holds_values, width
 from .stacked_headers import stacked_header
 
 HEAD_ROWS = 50
+
+
+class Body(NamedTuple):
+    """What a reader needs to know to take the rows below the header by itself."""
+
+    line: int
+    """Of the first row."""
+    width: int
+    header: list[str] | None
+    """A row with these cells is left out: the header comes again where files were joined."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,9 @@ class Grid:
     rows: Iterator[Row]
     """Each is as wide as the header, and none is blank."""
     has_header: bool = True
+    body: Body | None = None
+    by_column: Callable[[], tuple[Sequence[int], Sequence[list[str]]] | None] = lambda: None
+    """The lines and the columns of `rows` all at once, if the file allows it."""
 
 
 def head_of(rows: Iterator[Row]) -> list[Row]:
@@ -46,18 +60,25 @@ def under_header(
         return _numbered(head[place:], rows, path)
     if header is None and (stacked := stacked_header(head, place, expected)):
         places, names = stacked
-        return Grid(names, head[places[0]][0], _fitted(chain(head[places.stop :], rows), len(names), path))
+        return _grid(names, head[places[0]][0], head[places.stop :], rows, path)
     line, cells = head[place]
     names = [cell.strip().strip("\ufeff\u200b") for cell in cells[: width(cells)]]
     if place and not count_expected(names, expected):
         warn(Problem("This line was taken as the header, and what is above it as a title.", path, line, "warning"))
-    return Grid(names, line, _fitted(chain(head[place + 1 :], rows), len(names), path, cells if names[1:] else None))
+    return _grid(names, line, head[place + 1 :], rows, path, cells if names[1:] else None)
 
 
 def _numbered(head: list[Row], rows: Iterator[Row], path: Path) -> Grid:
     columns = max(len(cells) for _, cells in head)
     names = [str(place + 1) for place in range(columns)]
-    return Grid(names, head[0][0], _fitted(chain(head, rows), columns, path), has_header=False)
+    return replace(_grid(names, head[0][0], head, rows, path), has_header=False)
+
+
+def _grid(
+    names: list[str], line: int, first: list[Row], rest: Iterator[Row], path: Path, header: list[str] | None = None
+) -> Grid:
+    body = Body(first[0][0], len(names), header) if first else None
+    return Grid(names, line, _fitted(chain(first, rest), len(names), path, header), body=body)
 
 
 def refuse_repeated_names(header: Sequence[str], path: Path, line: int | None) -> None:

@@ -1,10 +1,10 @@
 """Reads labels from tables of any layout. It says how it read them, and refuses to guess."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
+from ..coded import Coded, distinct
 from ..problems import Problem, UserError, Warn, did_you_mean
 from .labels.answers import LabelTable
 from .labels.duplicates import settle_duplicates
@@ -52,7 +52,7 @@ def _recognise(table: Table, request: Request) -> Layout:
 
 def _one_scheme(table: LabelTable, request: Request) -> LabelTable:
     """The scheme that was asked for, where the table holds several. For a study, under the name that it has there."""
-    schemes = set(table.schemes)
+    schemes = set(distinct(table.schemes))
     if request.scheme in schemes:
         return table.only([scheme == request.scheme for scheme in table.schemes], "labels of other schemes")
     study = request.study_schemes
@@ -63,7 +63,7 @@ def _one_scheme(table: LabelTable, request: Request) -> LabelTable:
     if name not in study:
         message = f"The table has no scheme column. Say which it holds with --scheme: {', '.join(study)}."
         raise UserError(table.source.places.problem(message))
-    return replace(table, schemes=[str(name)] * len(table))
+    return replace(table, schemes=Coded.constant(str(name), len(table)))
 
 
 def _refuse_other_layouts(table: LabelTable, warn: Warn) -> None:
@@ -83,7 +83,7 @@ def _refuse_other_layouts(table: LabelTable, warn: Warn) -> None:
 
 def _refuse_unnamed(table: LabelTable) -> None:
     for role, column in (("item", table.items), ("annotator", table.annotators), ("scheme", table.schemes)):
-        if "" in column:
+        if "" in distinct(column):
             message = f"This row has a label but no {role}. Fill it in on every row, also under merged cells."
             raise table.source.error(message, table.rows[column.index("")])
     if any(path.suffix.lower() == ".xlsx" for path in table.source.places.paths):
@@ -94,8 +94,8 @@ def _refuse_unnamed(table: LabelTable) -> None:
 
 def _with_names_merged(table: LabelTable) -> LabelTable:
     people, schemes = _merged(table.annotators), _merged(table.schemes)
-    ids = set(table.items)
-    respelled = [item for item in ids if item.endswith(".0") or not item.isascii()]
+    respelled = [item for item in distinct(table.items) if item.endswith(".0") or not item.isascii()]
+    ids = set(distinct(table.items) if respelled else ())
     items = {item: id_key(item) for item in respelled if id_key(item) != item and id_key(item) in ids}
     notes = [*table.notes, *note_on(people, "annotator"), *note_on(items, "item"), *note_on(schemes, "scheme")]
     return replace(
@@ -108,9 +108,8 @@ def _with_names_merged(table: LabelTable) -> LabelTable:
 
 
 def _merged(names: list[str]) -> dict[str, str]:
-    """Counting every name is worth it only if some are alike."""
-    return merge(Counter(names)) if merge(dict.fromkeys(names, 1)) else {}
+    return merge(Coded.of(names).counts())
 
 
 def _respelled(names: list[str], merged: dict[str, str]) -> list[str]:
-    return list(map(merged.get, names, names)) if merged else names
+    return Coded.of(names).map(lambda name: merged.get(name, name)) if merged else names

@@ -35,7 +35,7 @@ class Columns:
     header_line: int | None
     cells: dict[str, list[Any]]
     """By name, in the file's order. A first column with no name is under the empty name."""
-    lines: list[int]
+    lines: Sequence[int]
     has_header: bool = True
     row_names: Sequence[str] = ()
     """A table in memory has no lines. This is what its owner calls each row, such as a frame's index."""
@@ -137,21 +137,11 @@ def _explaining_os_errors(path: Path) -> Iterator[None]:
 
 
 def _grid_columns(grid: Grid, path: Path, warn: Warn) -> Columns:
-    lines: list[int] = []
-    columns: list[list[Any]] = [[] for _ in grid.header]
     is_spreadsheet = path.suffix.lower() != ".parquet"
-    # Equal cells share one string, which in a table of millions saves most of the memory. An `UnreadCell` must not.
-    is_workbook = path.suffix.lower() == ".xlsx"
-    spellings: list[dict[str, str] | None] = [None if is_workbook else {} for _ in columns]
-    # Small batches are turned on their side before the garbage collector starts to track their rows.
-    for batch in batched(grid.rows, 250):
-        numbers, rows = zip(*batch, strict=True)
-        lines.extend(numbers)
-        for column, seen, cells in zip(columns, spellings, zip(*rows, strict=True), strict=True):
-            texts = list(map(unescape, cells)) if is_spreadsheet and "'" in "".join(cells) else cells
-            column.extend(map(seen.setdefault, texts, texts) if is_spreadsheet and seen is not None else texts)
-        if len(lines) == _ROWS_THAT_TELL:  # a column that has not repeated itself by now numbers the rows
-            spellings = [seen if seen and len(seen) < len(lines) else None for seen in spellings]
+    if whole := grid.by_column():
+        lines, columns = whole[0], list(map(_unescaped, whole[1]))
+    else:
+        lines, columns = _transposed(grid, is_spreadsheet=is_spreadsheet, is_workbook=path.suffix.lower() == ".xlsx")
     header = numbered_apart(grid.header)
     if renamed := [new for new, old in zip(header, grid.header, strict=True) if new != old]:
         warn(Problem(f"Columns that share a name were numbered: {list_names(renamed)}.", path, grid.line, "warning"))
@@ -162,6 +152,30 @@ def _grid_columns(grid: Grid, path: Path, warn: Warn) -> Columns:
         elif any(column):
             warn(Problem(f"Column {place + 1} has no name, so it was left out.", path, grid.line, "warning"))
     return Columns(path, grid.line, named, lines, grid.has_header)
+
+
+def _unescaped(cells: list[str]) -> list[str]:
+    from ..coded import Coded  # which loads NumPy, as reading by record need not
+
+    column = Coded.of(cells)
+    return column.map(unescape) if "'" in "".join(column.names) else column
+
+
+def _transposed(grid: Grid, *, is_spreadsheet: bool, is_workbook: bool) -> tuple[list[int], list[list[Any]]]:
+    lines: list[int] = []
+    columns: list[list[Any]] = [[] for _ in grid.header]
+    # Equal cells share one string, which in a table of millions saves most of the memory. An `UnreadCell` must not.
+    spellings: list[dict[str, str] | None] = [None if is_workbook else {} for _ in columns]
+    # Small batches are turned on their side before the garbage collector starts to track their rows.
+    for batch in batched(grid.rows, 250):
+        numbers, rows = zip(*batch, strict=True)
+        lines.extend(numbers)
+        for column, seen, cells in zip(columns, spellings, zip(*rows, strict=True), strict=True):
+            texts = list(map(unescape, cells)) if is_spreadsheet and "'" in "".join(cells) else cells
+            column.extend(map(seen.setdefault, texts, texts) if is_spreadsheet and seen is not None else texts)
+        if len(lines) == _ROWS_THAT_TELL:  # a column that has not repeated itself by now numbers the rows
+            spellings = [seen if seen and len(seen) < len(lines) else None for seen in spellings]
+    return lines, columns
 
 
 def _record_columns(records: Iterable[Record], path: Path) -> Columns:

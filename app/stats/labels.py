@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from ..coded import Coded, distinct
 from ..units import split_turn
 
 Floats = NDArray[np.floating[Any]]
@@ -33,6 +34,7 @@ class Design:
     @classmethod
     def from_columns(cls, items: Sequence[Hashable], annotators: Sequence[Hashable]) -> tuple[Self, Ints]:
         """The design, and for each of its rows the position in the columns."""
+        items, annotators = Coded.of(items), Coded.of(annotators)
         item_names, annotator_names = sort_names(items), sort_names(annotators)
         item, annotator = encode(items, item_names), encode(annotators, annotator_names)
         key = item * len(annotator_names) + annotator
@@ -75,7 +77,8 @@ class Design:
         return sum_by(self.annotator, values, len(self.annotators))
 
     def annotator_rows(self) -> list[Ints]:
-        order = np.argsort(self.annotator, kind="stable")
+        # NumPy sorts small integers by radix, in linear time.
+        order = np.argsort(self.annotator.astype(np.min_scalar_type(len(self.annotators))), kind="stable")
         return list(np.split(order, np.cumsum(self.per_annotator))[:-1])
 
     def rows_of(self, items: Ints) -> Ints:
@@ -196,16 +199,16 @@ def is_missing(value: object) -> bool:
 
 
 def sort_names(names: Iterable[Any]) -> list[Any]:
-    distinct = set(names)
+    names = distinct(names)
     try:
-        return sorted(distinct)
+        return sorted(names)
     except TypeError:
-        return sorted(distinct, key=repr)
+        return sorted(names, key=repr)
 
 
 def encode(values: Sequence[Any], names: Sequence[Any]) -> Ints:
-    number = {name: index for index, name in enumerate(names)}
-    return np.fromiter(map(number.__getitem__, values), np.intp, len(values))
+    number, column = dict(zip(names, range(len(names)), strict=True)), Coded.of(values)
+    return np.fromiter(map(number.__getitem__, column.names), np.intp, len(column.names))[column.codes]
 
 
 def indicator(column: Ints, width: int) -> Any:

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress
+from itertools import chain, compress
 from typing import Any, NamedTuple, Self
 
+from ...coded import Coded, distinct
 from ..item_columns import FIELD_PREFIX
 from ..read_as import ReadAs
 from . import heads, names
@@ -22,7 +23,7 @@ _RETYPED = 0.2
 
 @dataclass(frozen=True)
 class LabelTable:
-    """Parallel lists with an entry for each answer. A missing answer has none."""
+    """Parallel lists, which are `Coded`, with an entry for each answer. A missing answer has none."""
 
     source: Table
     rows: Sequence[int]
@@ -50,6 +51,10 @@ class LabelTable:
     notes: Sequence[str] = ()
     repeats: "LabelTable | None" = None
     """Second answers to items that were asked twice on purpose. The lists above hold the first ones."""
+
+    def __post_init__(self) -> None:
+        for name in ("items", "annotators", "schemes", "values"):
+            object.__setattr__(self, name, Coded.of(getattr(self, name)))
 
     def __len__(self) -> int:
         return len(self.items)
@@ -121,7 +126,7 @@ class LabelTable:
 
     def by_scheme(self) -> dict[str, Self]:
         """In the order of the schemes' names."""
-        if len(set(self.schemes)) == 1:
+        if len(distinct(self.schemes)) == 1:
             return {self.schemes[0]: self}
         answers = defaultdict(list)
         for answer, scheme in enumerate(self.schemes):
@@ -140,8 +145,8 @@ class LabelTable:
             layout=self.layout,
             description=self.description,
             labels=len(self),
-            items=len(set(self.items)),
-            annotators=None if self.is_anonymous else len(set(self.annotators)),
+            items=len(distinct(self.items)),
+            annotators=None if self.is_anonymous else len(distinct(self.annotators)),
             columns={role: list(map(str, columns)) for role, columns in self.roles.items() if columns},
             unused_columns=[str(column) for column in self.unused if column.name != FILE],
             left_out={**self.source.left_out, **self.left_out},
@@ -175,16 +180,29 @@ def stack(
     source: Table, columns: Iterable[Answers], roles: Mapping[str, Sequence[Column]], **traits: Any
 ) -> LabelTable:
     """The filled cells of these columns, one column after another."""
-    rows: list[int] = []
-    lists = items, annotators, schemes, values = list[str](), list[str](), list[str](), list[str]()
-    for column in columns:
-        before = len(rows)
-        rows.extend(compress(range(len(source)), column.values))
-        for stacked, part in zip(lists, column, strict=True):
-            stacked.extend([part] * (len(rows) - before) if isinstance(part, str) else compress(part, column.values))
+    filled = [_filled(column) for column in columns]
+    rows, items, annotators, schemes, values = (_chained([parts[place] for parts in filled]) for place in range(5))
     if not traits.get("has_item_rows", True):
         traits.setdefault("item_texts", _header_texts(roles["item"]))
     return LabelTable(source, rows, items, annotators, schemes, values, roles, **traits)
+
+
+def _filled(column: Answers) -> list[Sequence[Any]]:
+    """The rows that have a value, and then each part of `column` in those rows."""
+    is_full = all(column.values)
+    rows = range(len(column.values)) if is_full else list(compress(range(len(column.values)), column.values))
+
+    def own(part: list[str] | str) -> list[str]:
+        if isinstance(part, str):
+            return Coded.constant(part, len(rows))
+        return part if is_full else list(map(part.__getitem__, rows))
+
+    return [rows, *map(own, column)]
+
+
+def _chained(parts: Sequence[Sequence[Any]]) -> Any:
+    """A single part is kept as it is, with its codes."""
+    return parts[0] if len(parts) == 1 else list(chain.from_iterable(parts))
 
 
 def _header_texts(columns: Sequence[Column]) -> dict[str, str]:

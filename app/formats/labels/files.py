@@ -81,11 +81,11 @@ def _by_row(part: Columns) -> Columns:
     """JSON may hold a table by column: a list for each, or as pandas saves it, a map from the row's number."""
     lists = [cells[0] for cells in part.cells.values() if len(cells) == 1 and isinstance(cells[0], list)]
     if len(lists) == len(part.cells) > 1 and len({*map(len, lists)}) == 1 and len(lists[0]) > 1:
-        return replace(part, cells=dict(zip(part.cells, lists, strict=True)), lines=part.lines * len(lists[0]))
+        return replace(part, cells=dict(zip(part.cells, lists, strict=True)), lines=[*part.lines] * len(lists[0]))
     keys, rows = part.cells.get(KEY, []), [cells for name, cells in part.cells.items() if name != KEY]
     if count_expected(keys, names.EXPECTED) and all(name.isdecimal() for name in part.cells.keys() - {KEY}):
         cells = {key: [row[place] for row in rows] for place, key in enumerate(keys)}
-        return replace(part, cells=cells, lines=part.lines[:1] * len(rows))
+        return replace(part, cells=cells, lines=[*part.lines[:1]] * len(rows))
     return part
 
 

@@ -9,6 +9,9 @@ from itertools import compress, islice
 from operator import eq
 from typing import Any, Self
 
+import numpy as np
+
+from ...coded import Coded, joint_codes
 from ...problems import Advice, Doubt, UserError, did_you_mean
 from ..cells import as_text, number_in
 from ..headers import fold
@@ -39,20 +42,21 @@ class Column:
 
     @cached_property
     def exact_texts(self) -> list[str]:
-        return self.cells if set(map(type, self.cells)) == {str} else list(map(as_text, self.cells))
+        kinds = set(map(type, self.cells.names if isinstance(self.cells, Coded) else self.cells))
+        return self.cells if kinds == {str} else list(map(as_text, self.cells))
 
     @cached_property
-    def texts(self) -> list[str]:
+    def texts(self) -> Coded[str]:
         """Without the spaces around them."""
         if self.exact_texts is self.cells:
-            return list(map(str.strip, self.cells))
+            return Coded.of(self.cells).map(str.strip)
         # `strip` would turn a workbook's `UnreadCell` into plain text.
-        return [text if isinstance(text, UnreadCell) else text.strip() for text in self.exact_texts]
+        return Coded(text if isinstance(text, UnreadCell) else text.strip() for text in self.exact_texts)
 
     @cached_property
     def counts(self) -> Counter[str]:
         """Of the cells that are filled."""
-        counts = Counter(self.texts)
+        counts = self.texts.counts()
         del counts[""]
         return counts
 
@@ -211,5 +215,4 @@ def listed(columns: Iterable[Column]) -> str:
 
 def repeats(*keys: Sequence[str]) -> int:
     """How many rows have the keys of an earlier row."""
-    # Hashes take a third of the memory of the keys themselves.
-    return len(keys[0]) - len(set(map(hash, zip(*keys, strict=True))))
+    return int(np.count_nonzero(np.diff(np.sort(joint_codes(*keys))) == 0))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from ...coded import Coded, distinct
 from ...problems import Advice, Doubt
 from ...schemes.variables import Kind
 from ..cells import number_in, to_json
@@ -20,10 +21,10 @@ from .table import MOST_CLASSES
 
 def settle_values(table: LabelTable, request: Request) -> LabelTable:
     """The work is done once for each distinct value, so a million rows of five labels cost little."""
-    is_single = len(set(table.schemes)) == 1
+    is_single = len(distinct(table.schemes)) == 1
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     if is_single:
-        counts[table.schemes[0]] = Counter(table.values)
+        counts[table.schemes[0]] = Coded.of(table.values).counts()
     else:
         for (scheme, value), count in Counter(zip(table.schemes, table.values, strict=True)).items():
             counts[scheme][value] = count
