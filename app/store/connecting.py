@@ -53,10 +53,15 @@ def pool(url: URL, patience: int, *, kept: int, more: int = 0, **options: Any) -
 
 @contextmanager
 def connected(engine: Engine, fault: Callable[[BaseException | None], Exception | None]) -> Iterator[Connection]:
+    with faults(fault), engine.connect() as connection:
+        yield connection
+
+
+@contextmanager
+def faults(fault: Callable[[BaseException | None], Exception | None]) -> Iterator[None]:
     """`fault` gives what to raise for an error of the driver, if it is one that it knows."""
     try:
-        with engine.connect() as connection:
-            yield connection
+        yield
     except exc.DBAPIError as error:
         if known := fault(error.orig):
             raise known from error

@@ -17,7 +17,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection
 
 from ..problems import Unavailable, UserError
-from .connecting import Busy, Unwritable, begin, connected, pool
+from .connecting import Busy, Unwritable, begin, connected, faults, pool
 from .sqlite_file import SqliteFile, fault, size
 from .writers import GroupWriter, SharedLock
 
@@ -39,6 +39,7 @@ class Sqlite:
         self.exists, self.creating = self._file.exists, self._file.creating
         self.engine = pool(url, patience, kept=4, more=-1, creator=self._connect)
         self._writer = pool(url, patience, kept=1, creator=self._connect)
+        self._kept: Connection | None = None
         self._turn = threading.Lock()  # threads queue here, which beats SQLite's sleeping and retrying
         self.writers = GroupWriter(partial(self.writing, False, False))
         self._timer: threading.Timer | None = None
@@ -105,6 +106,13 @@ class Sqlite:
             timer.join()
         if self._timer:  # it had not run, and another process may keep the log from going
             self._catch_up()
+        with suppress(Busy):
+            self._take_turn()  # a timer that has begun may still have it
+            try:
+                self._return_connection()
+            finally:
+                self._turn.release()
+        self._timer = None
         self.engine.dispose()
         self._writer.dispose()
         self._file.close()
@@ -116,14 +124,31 @@ class Sqlite:
         connection.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
         return connection
 
-    @contextmanager
-    def _writers_connection(self) -> Iterator[Connection]:
+    def _take_turn(self) -> None:
         if not self._turn.acquire(timeout=self._patience):
             raise Busy("another write is taking too long")
+
+    def _return_connection(self) -> None:
+        """The pool rolls back whatever is unfinished."""
+        connection, self._kept = self._kept, None
+        if connection:
+            connection.close()
+
+    @contextmanager
+    def _writers_connection(self) -> Iterator[Connection]:
+        """After a commit it is kept for the next write, since the pool takes longer than a small transaction."""
+        self._take_turn()
         try:
             self._file.check()
-            with connected(self._writer, self._fault) as connection:
-                yield connection
+            with faults(self._fault):
+                connection = self._kept = self._kept or self._writer.connect()
+                is_clean = False
+                try:
+                    yield connection
+                    is_clean = not (connection.in_transaction() or connection.invalidated)
+                finally:
+                    if not is_clean:
+                        self._return_connection()
         except Unwritable as error:
             self._failure, self._failed_at = str(error), time.monotonic()
             raise
@@ -146,11 +171,12 @@ class Sqlite:
                 self._timer.start()
 
     def _catch_up(self) -> None:
-        with suppress(Unavailable):
-            try:
-                with self._writers_connection() as connection:
-                    self._checkpoint(connection)
-            finally:
+        try:
+            with self._writers_connection() as connection:
+                self._timer = None  # before the turn passes on, so that the very next write sets a new one
+                self._checkpoint(connection)
+        except Unavailable:
+            if self._timer is threading.current_thread():
                 self._timer = None
 
     def _checkpoint(self, connection: Connection) -> bool:

@@ -1,5 +1,6 @@
 """The threads that run annotators' writes: one on SQLite, which commits several together, and many on PostgreSQL."""
 
+import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
@@ -32,6 +33,7 @@ class NeedsExclusiveLock(Exception):
 Write = Callable[[Connection, SharedLock | None], T]
 Begin = Callable[[], AbstractContextManager[Connection]]
 BeginShared = Callable[[], AbstractContextManager[tuple[Connection, SharedLock | None]]]
+_Waiting = tuple[Write[Any], Future[Any]]
 
 
 class GroupWriter:
@@ -39,30 +41,46 @@ class GroupWriter:
 
     def __init__(self, exclusive: Begin) -> None:
         self._exclusive = exclusive
-        self._waiting: deque[tuple[Write[Any], Future[Any]]] = deque()
+        self._waiting: deque[_Waiting] = deque()
         self._thread = ThreadPoolExecutor(1, "writer")
+        self._lock, self._is_busy = threading.Lock(), False
 
     def submit(self, write: Write[T]) -> Future[T]:
         future: Future[T] = Future()
-        self._waiting.append((write, future))
-        self._thread.submit(self._commit_waiting)
+        with self._lock:
+            if not self._is_busy:
+                self._thread.submit(self._commit_waiting)
+                self._is_busy = True
+            self._waiting.append((write, future))
         return future
 
     def close(self) -> None:
         self._thread.shutdown()
 
     def _commit_waiting(self) -> None:
-        group = [self._waiting.popleft() for _ in range(min(len(self._waiting), MAX_GROUP))]
-        if not group:
-            return
+        while group := self._next_group():
+            self._commit(group)
+
+    def _next_group(self) -> list[_Waiting]:
+        with self._lock:
+            self._is_busy = bool(self._waiting)
+            return [self._waiting.popleft() for _ in range(min(len(self._waiting), MAX_GROUP))]
+
+    def _commit(self, group: list[_Waiting]) -> None:
+        attempt = _attempt if len(group) > 1 else _attempt_alone
         try:
             with self._exclusive() as connection:
-                replies = [_attempt(connection, *each) for each in group if each[1].set_running_or_notify_cancel()]
-        except Exception as error:
+                replies = [attempt(connection, *each) for each in group if each[1].set_running_or_notify_cancel()]
+        except BaseException as error:  # nothing may end the loop while it counts as busy
             replies = [partial(future.set_exception, error) for _, future in group]
         for reply in replies:  # a refusal waits too, since it may rest on an earlier write of the group
             with suppress(InvalidStateError):  # cancelled
                 reply()
+
+
+def _attempt_alone(connection: Connection, write: Write[T], future: Future[T]) -> Callable[[], None]:
+    """It needs no savepoint, as the whole transaction is undone if it fails."""
+    return partial(future.set_result, write(connection, None))
 
 
 def _attempt(connection: Connection, write: Write[T], future: Future[T]) -> Callable[[], None]:
