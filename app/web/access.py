@@ -96,11 +96,12 @@ def _visitor(request: Request) -> Identity | None:
     return _holder(request, "annotator")
 
 
-async def _annotator(request: Request) -> AnnotatorSession:
+async def annotator_session(request: Request) -> AnnotatorSession:
     token = session_token(request)
     if not token:
         raise NotLoggedIn("login_needed")
-    return AnnotatorSession(request.app.state.study, request.app.state.pages, token, request.headers.get("x-annotator"))
+    state = request.app.state
+    return AnnotatorSession(state.study, state.pages, token, request.headers.get("x-annotator"))
 
 
 def _staff(request: Request) -> list[Identity]:
@@ -134,7 +135,7 @@ def _admin(request: Request) -> Identity:
 CurrentStudy = Annotated[Study, Depends(_study)]
 CurrentPages = Annotated[Pages, Depends(_pages)]
 Visitor = Annotated[Identity | None, Depends(_visitor)]
-CurrentAnnotator = Annotated[AnnotatorSession, Depends(_annotator)]
+CurrentAnnotator = Annotated[AnnotatorSession, Depends(annotator_session)]
 LoggedIn = Annotated[Identity, Depends(_anyone)]
 CurrentAdjudicator = Annotated[Identity, Depends(_adjudicator)]
 CurrentAdmin = Annotated[Identity, Depends(_admin)]
@@ -152,7 +153,7 @@ class Need(NamedTuple):
 
 _STAFF_SCHEMES = ("adminKey", "adminCookie", "loginCookie")
 NEEDS = {
-    _annotator: Need(("loginCookie",), (401,)),
+    annotator_session: Need(("loginCookie",), (401,)),
     _anyone: Need(_STAFF_SCHEMES, (401, 429)),
     _adjudicator: Need(_STAFF_SCHEMES, (403, 429)),
     _admin: Need(_STAFF_SCHEMES, (403, 429)),

@@ -3,12 +3,12 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
-from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from ..study.work import flow, phases, submissions
 from .access import CurrentAnnotator
 from .bodies import Body, Comment
+from .direct import JsonReply
 from .openapi import refusals
 from .replies import Ok
 from .step_replies import ItemStepReply, NextStep, StepReply, Submitted
@@ -56,50 +56,50 @@ class PageAnswers(Body):
 @router.get("/api/next", response_model=StepReply)
 async def next_step(annotator: CurrentAnnotator) -> Response:
     """What to do now. Asking again gives the same item until it is submitted or skipped."""
-    return JSONResponse(annotator.present(await annotator.write(flow.advance)))
+    return JsonReply(annotator.present(await annotator.write(flow.advance)))
 
 
 @router.get("/api/item", response_model=ItemStepReply, responses=refusals(404, 409))
 async def revisit(item_id: str, annotator: CurrentAnnotator) -> Response:
     """An item that this annotator has been shown, with their own answers."""
-    return JSONResponse(annotator.present(await annotator.write(flow.revisit, item_id)))
+    return JsonReply(annotator.present(await annotator.write(flow.revisit, item_id)))
 
 
 @router.post("/api/submit", response_model=Submitted, responses=refusals(404, 409))
 async def submit(body: Submission, annotator: CurrentAnnotator) -> Response:
-    receipt = await annotator.write(submissions.submit, submissions.Sent(**dict(body)))
-    return JSONResponse({"revision": receipt.revision, "next": annotator.present(receipt.next)})
+    receipt = await annotator.write(submissions.submit, submissions.Sent(**vars(body)))
+    return JsonReply({"revision": receipt.revision, "next": annotator.present(receipt.next)})
 
 
 @router.post("/api/draft", response_model=Ok, responses=refusals(404, 409))
 async def save_draft(body: Draft, annotator: CurrentAnnotator) -> Response:
     """Keep unfinished input. With `answers` null, discard it."""
-    sent = submissions.Sent(**body.model_dump(exclude_none=True))
+    sent = submissions.Sent(**vars(body) | {"answers": body.answers or {}})
     await annotator.write(submissions.discard_draft if body.answers is None else submissions.save_draft, sent)
-    return JSONResponse({"status": "ok"})
+    return JsonReply({"status": "ok"})
 
 
 @router.post("/api/skip", response_model=NextStep, responses=refusals(404, 409))
 async def skip(body: Skip, annotator: CurrentAnnotator) -> Response:
-    step = await annotator.write(submissions.skip, submissions.Sent(**dict(body)))
-    return JSONResponse({"next": annotator.present(step)})
+    step = await annotator.write(submissions.skip, submissions.Sent(**vars(body)))
+    return JsonReply({"next": annotator.present(step)})
 
 
 @router.post("/api/withdraw", response_model=NextStep, responses=refusals(404, 409))
 async def withdraw(body: Skip, annotator: CurrentAnnotator) -> Response:
     """Take an answer back. It then counts nowhere, and stays in the history."""
-    step = await annotator.write(submissions.withdraw, submissions.Sent(**dict(body)))
-    return JSONResponse({"next": annotator.present(step)})
+    step = await annotator.write(submissions.withdraw, submissions.Sent(**vars(body)))
+    return JsonReply({"next": annotator.present(step)})
 
 
 @router.post("/api/stop", response_model=NextStep)
 async def stop(annotator: CurrentAnnotator) -> Response:
     """While the study is paused, a paid worker who has begun may finish early and take the completion code."""
-    return JSONResponse({"next": annotator.present(await annotator.write(flow.stop))})
+    return JsonReply({"next": annotator.present(await annotator.write(flow.stop))})
 
 
 @router.post("/api/page", response_model=NextStep, responses=refusals(409))
 async def submit_page(body: PageAnswers, annotator: CurrentAnnotator) -> Response:
     """Answer the consent, instruction, survey or training page that is due."""
-    step = await annotator.write(phases.submit_page, phases.SentPage(**dict(body)))
-    return JSONResponse({"next": annotator.present(step)})
+    step = await annotator.write(phases.submit_page, phases.SentPage(**vars(body)))
+    return JsonReply({"next": annotator.present(step)})

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from ..formats.cells import is_too_deep, storable
+from ..formats.cells import UNSTORABLE, storable
 from ..formats.limits import MAX_NESTING
 from ..store.tables.columns import to_json
 from ..study.refusals import Refusal
@@ -32,20 +32,25 @@ class Body(BaseModel):
         """Python's JSON reader lets through what no database takes: NaN, NUL and half characters."""
         if not isinstance(data, dict):
             raise ValueError("send a JSON object, with the header Content-Type: application/json")
-        if _has_too_many_values(data):
+        _require_modest(data)
+        text = to_json(data)
+        return storable(data) if r"\u0000" in text or UNSTORABLE.search(text) else data
+
+
+def _require_modest(data: dict[str, Any]) -> None:
+    """It goes level by level and stops at a limit, so that no later step takes long."""
+    level: list[Any] = [data]
+    count = 1
+    for _ in range(MAX_NESTING):
+        count += sum(map(len, level))
+        if count > MAX_VALUES:
             raise ValueError(f"the JSON holds over {MAX_VALUES:,} values. Send fewer")
-        if is_too_deep(data):
-            raise ValueError(f"the JSON is nested over {MAX_NESTING} levels deep. Flatten it")
-        to_json(data)
-        return storable(data)
-
-
-def _has_too_many_values(data: dict[str, Any]) -> bool:
-    """It stops at the limit, so that no later step takes long."""
-    values: list[Any] = [data]
-    for value in values:
-        if isinstance(value, list | dict):
-            if len(values) + len(value) > MAX_VALUES:
-                return True
-            values += value.values() if isinstance(value, dict) else value
-    return False
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, (list, dict))
+        ]
+        if not level:
+            return
+    raise ValueError(f"the JSON is nested over {MAX_NESTING} levels deep. Flatten it")

@@ -4,7 +4,7 @@ import logging
 import time
 from urllib.parse import unquote, urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -28,10 +28,10 @@ _POLICY = (
     "font-src 'self'; img-src * data:; media-src * data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _HEADERS = {
-    "content-security-policy": _POLICY,
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",
-    "cache-control": "no-store",
+    b"content-security-policy": _POLICY.encode(),
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
+    b"cache-control": b"no-store",
 }
 
 log = logging.getLogger("dissensus.requests")
@@ -66,10 +66,10 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
-                _log(scope, message["status"], time.perf_counter() - started)
+                own = dict(message["headers"])
+                message["headers"] = [*message["headers"], *[each for each in _HEADERS.items() if each[0] not in own]]
+                if log.isEnabledFor(logging.DEBUG):
+                    _log(scope, message["status"], time.perf_counter() - started)
             await send(message)
 
         app = self.app

@@ -1,10 +1,12 @@
 """A step as the API sends it: its state as data, and its `html` ready to show."""
 
+from functools import lru_cache
 from typing import Any
 
 from ..schemes.form import answerable
 from ..study.item_fields import seen_fields
 from ..study.work.steps import Done, ItemStep, PageStep, Step
+from .frames import GAP, Frame
 from .pages import Pages
 
 
@@ -26,7 +28,7 @@ def _item(step: ItemStep, pages: Pages, viewer: str) -> dict[str, Any]:
         "status": "item",
         "item_id": step.item_id,
         # Only what the page shows: the other fields may hold a gold label.
-        "fields": {name: step.fields[name] for name in sorted(seen_fields(pages.config)) if name in step.fields},
+        "fields": {name: step.fields[name] for name in _seen_fields(pages) if name in step.fields},
         "version": step.version,
         "revision": step.revision,
         "answers": step.answers,
@@ -38,8 +40,18 @@ def _item(step: ItemStep, pages: Pages, viewer: str) -> dict[str, Any]:
         "is_current": step.is_current,
         "previous": step.previous,
         "following": step.following,
-        "html": pages.render("annotate/item.html", item=pages.item(step.fields), questions=questions),
+        "html": _task_frame(pages).around(pages.item(step.fields), questions),
     }
+
+
+@lru_cache(2)
+def _seen_fields(pages: Pages) -> list[str]:
+    return sorted(seen_fields(pages.config))
+
+
+@lru_cache(2)
+def _task_frame(pages: Pages) -> Frame:
+    return Frame(pages.render("annotate/item.html", item=GAP, questions=GAP))
 
 
 def _page(step: PageStep, pages: Pages, viewer: str) -> dict[str, Any]:

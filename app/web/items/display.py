@@ -4,6 +4,7 @@ import json
 import re
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
@@ -14,6 +15,7 @@ from ...schemes.base import Fields
 from ...schemes.marked_text import MarkedText, Path
 from ...schemes.pairwise import RESPONSES
 from ...schemes.placeholders import PLACEHOLDER, Placeholder
+from ..frames import GAP, Frame
 from . import entries, markup, messages, places, responses, source_code
 from .entries import Entry, as_text
 from .offsets import Offsets
@@ -41,7 +43,23 @@ def render_item(pages: "Pages", fields: Fields) -> Markup:
         "on-light": _COLOURED.search(body),
         "is-long": sum(len(as_text(fields.get(field.key))) for field in pages.config.display_fields) > _LONG_TEXT,
     }
-    return pages.render("items/item.html", body=body, looks=[look for look, applies in looks.items() if applies])
+    return _item_frame(pages, *[look for look, applies in looks.items() if applies]).around(body)
+
+
+@lru_cache(16)
+def _item_frame(pages: "Pages", *looks: str) -> Frame:
+    return Frame(pages.render("items/item.html", body=GAP, looks=looks))
+
+
+@lru_cache(64)
+def _fields_frame(pages: "Pages", *present: int) -> Frame:
+    """For the display fields at these positions."""
+    return Frame(_parts(pages).fields([(pages.config.display_fields[at], GAP) for at in present]))
+
+
+@lru_cache(2)
+def _parts(pages: "Pages") -> Any:
+    return pages.templates.get_template("items/parts.html").module
 
 
 def render_copy(pages: "Pages", text: str, key: str) -> Markup:
@@ -92,7 +110,7 @@ class _Style:
 class _ItemView:
     def __init__(self, pages: "Pages", fields: Fields) -> None:
         self.config, self.media, self.fields = pages.config, pages.media, fields
-        self.parts: Any = pages.templates.get_template("items/parts.html").module
+        self.pages, self.parts = pages, _parts(pages)
         self.response_media = pages.response_media
 
     def of_field(self, key: str) -> "_ItemView":
@@ -133,8 +151,12 @@ class _ItemView:
         return Markup(_TAG_OR_PLACEHOLDER.sub(in_text, clean))
 
     def as_fields(self) -> Markup:
-        present = [field for field in self.config.display_fields if self.fields.get(field.key) not in (None, "")]
-        return Markup(self.parts.fields([(field, self.of_field(field.key)._field(field)) for field in present]))
+        bodies = {
+            at: self.of_field(field.key)._field(field)
+            for at, field in enumerate(self.config.display_fields)
+            if self.fields.get(field.key) not in (None, "")
+        }
+        return _fields_frame(self.pages, *bodies).around(*bodies.values())
 
     def copy_of(self, key: str, text: str) -> Markup:
         style = _Style(self.config.format_of(key), is_marked=True)
