@@ -123,6 +123,8 @@ def _is_shown(scheme: Scheme, asked: Mapping[str, Scheme], answers: Answers) -> 
 
 
 def _watched_first(asked: Mapping[str, Scheme]) -> list[str]:
+    if not any(scheme.display_logic for scheme in asked.values()):
+        return list(asked)
     watched = {name: [c.scheme for c in _conditions(scheme) if c.scheme in asked] for name, scheme in asked.items()}
     return list(TopologicalSorter(watched).static_order())
 

@@ -59,12 +59,12 @@ class DirectPosts:
 
 
 async def _json_body(request: Request) -> Any:
-    """None for an empty body. One that does not call itself JSON stays bytes, which no model takes."""
+    """A body that is empty, or does not call itself JSON, stays bytes, which no model takes."""
     kind, _, subtype = request.headers.get("content-type", "").partition(";")[0].strip().lower().partition("/")
     is_json = kind == "application" and (subtype == "json" or subtype.endswith("+json"))
     try:
         content = await request.body()
-        return json.loads(content) if content and is_json else content or None
+        return json.loads(content) if content and is_json else content
     except json.JSONDecodeError as error:
         raise RequestValidationError([{"loc": ("body", error.pos), "msg": "JSON decode error"}]) from None
     except (ValueError, RecursionError, ClientDisconnect):
@@ -72,7 +72,7 @@ async def _json_body(request: Request) -> Any:
 
 
 def _validated(model: type[Body], data: Any) -> Body:
-    if data is None:
+    if data == b"":
         raise RequestValidationError([{"loc": ("body",), "msg": "Field required"}])
     try:
         return model.model_validate(data)

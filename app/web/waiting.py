@@ -22,7 +22,7 @@ async def result_within(seconds: float, future: Future[T]) -> T:
         if not loop.is_closed():
             loop.call_soon_threadsafe(wake)
 
-    # `asyncio.wrap_future` under `asyncio.timeout` would do the same, with a twentieth of an answer's whole cost.
+    # `asyncio.wrap_future` under `asyncio.timeout` does the same, through a longer and dearer chain of callbacks.
     future.add_done_callback(wake_from_thread)
     timer = loop.call_later(seconds, wake)
     try:
