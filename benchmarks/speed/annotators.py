@@ -42,7 +42,7 @@ class Annotator:
         self.step = (await self._post("/api/submit", **self._entry(), request_id=uuid.uuid4().hex, seconds=5))["next"]
 
     def _entry(self) -> dict[str, Any]:
-        basis = {key: self.step[key] for key in ("item_id", "version", "revision", "stamp")}
+        basis = {key: self.step[key] for key in ("item_id", "version", "revision", "stamp") if key in self.step}
         return basis | {"answers": self.answers, "guideline_gap": None}
 
     async def _post(self, route: str, **body: object) -> Any:
