@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .. import kinds
@@ -19,6 +20,7 @@ MOST_COLUMNS = 10_000
 ItemAnswers = Mapping[str, Sequence[Observation]]
 """By the variable's name."""
 
+_REMEMBERED_CELLS = 100_000
 _ENTROPIES = ("entropy", "entropy_within", "entropy_between")
 
 
@@ -105,10 +107,15 @@ class _Block:
         types: dict[str, type] = {**values, "n_labels": int, **dict.fromkeys(("contested", *self._figures), float)}
         self.columns = [Column(f"{self.name}.{name}", held) for name, held in types.items()]
         self._unanswered = [0 if name == "n_labels" else None for name in types]
+        self._of_votes = lru_cache(maxsize=_REMEMBERED_CELLS // (len(types) + 100))(self._cells)
 
     def cells(self, answers: Sequence[Observation]) -> Sequence[Any]:
         if not answers:
             return self._unanswered
+        # Many items have the same votes.
+        return self._of_votes(tuple(sorted(answers))) if self._behaviour.is_label else self._cells(answers)
+
+    def _cells(self, answers: Sequence[Observation]) -> Sequence[Any]:
         distribution = self._behaviour.distribution(self.variable, answers)
         summary = self._behaviour.summary(distribution, answers)
         contested = self._behaviour.contested(summary, answers) if len(answers) > 1 else None

@@ -1,7 +1,7 @@
 """`dissensus export`"""
 
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -16,8 +16,9 @@ from ..formats.writers import Format, write_table
 from ..problems import Problem, UserError
 from ..study.exports import Pieces, View, export, export_bundle
 from ..study.exports.spooling import spooled
+from ..study.exports.watching import unwatched
 from ..study.setup.destinations import check_destination
-from . import sources
+from . import console, sources
 from .arguments import opened, warn_of_imports
 from .table_options import reads_tables
 
@@ -68,15 +69,23 @@ def command(
         raise UserError("The options for reading a table are for `dissensus export TABLE training`. Drop them.")
 
     study = opened(config)
-    with closing(study.database):
+    # A bar would be drawn over rows that reach the terminal, also by way of a pipe.
+    to_file = output.is_file() or not output.exists() if output else sys.stdout.seekable()
+    bar = console.progress("Reading the answers") if to_file else nullcontext(unwatched)
+    with closing(study.database), bar as progress:
         if output is not None:
             check_destination(output, load_leniently(config), study.config)
         if format is None:
             pieces = export_bundle(
-                study, ACTOR, demographics=demographics, free_text=free_text, exclusion_reasons=exclusion_reasons
+                study,
+                ACTOR,
+                demographics=demographics,
+                free_text=free_text,
+                exclusion_reasons=exclusion_reasons,
+                progress=progress,
             )
         else:
-            pieces = export(study, View(view), format, ACTOR, round=round, item_fields=item_fields)
+            pieces = export(study, View(view), format, ACTOR, round=round, item_fields=item_fields, progress=progress)
             warn_of_imports(study)
         if output is None or (output.exists() and not output.is_file()):
             pieces = spooled(pieces)  # whoever reads a pipe may take their time

@@ -1,9 +1,8 @@
-"""Parquet in and out, through pyarrow, which is slow to import and so loaded only when needed."""
+"""Parquet in, through pyarrow, which is slow to import and so loaded only when needed."""
 
-import io
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date, datetime, time
+from collections.abc import Iterator
+from datetime import date, time
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,10 +12,9 @@ from .cells import JSON_DECODER, UNSTORABLE_FOUND, storable, to_json
 from .grids import Grid, refuse_repeated_names
 from .headers import Row
 from .limits import MAX_RECORD_CHARACTERS, TOO_LONG
-from .pieces import drain
 
 # A Parquet column has one type, so a column of mixed values holds JSON text, and is marked to be read back as such.
-_HOLDS_JSON = {b"dissensus.content": b"json"}
+HOLDS_JSON = {b"dissensus.content": b"json"}
 
 
 def read_parquet(path: Path, warn: Warn) -> Grid:
@@ -66,7 +64,7 @@ def _values(field: Any, column: Any, losses: set[str]) -> list[Any]:
     from .nanoseconds import to_python
 
     values = to_python(column)
-    if field.metadata == _HOLDS_JSON:
+    if field.metadata == HOLDS_JSON:
         return [storable(JSON_DECODER.decode(value or "null")) for value in values]
     return [plain(value, losses) for value in values]
 
@@ -96,31 +94,3 @@ def plain(value: Any, losses: set[str]) -> Any:
                 losses.add("Binary values were left out. Save media as files, and put their paths in the table.")
                 return None
     return str(value)
-
-
-def write_parquet(types: Mapping[str, type], batches: Iterable[Sequence[Sequence[Any]]]) -> Iterator[bytes]:
-    """One row group for each batch of rows."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    arrow_types = {
-        str: pa.string(),
-        int: pa.int64(),
-        float: pa.float64(),
-        bool: pa.bool_(),
-        datetime: pa.timestamp("us", tz="UTC"),
-    }
-    schema = pa.schema(
-        pa.field(name, arrow_types[kind]) if kind in arrow_types else pa.field(name, pa.string(), metadata=_HOLDS_JSON)
-        for name, kind in types.items()
-    )
-    sink = io.BytesIO()
-    with pq.ParquetWriter(sink, schema) as writer:
-        for rows in batches:
-            arrays = []
-            for field, values in zip(schema, zip(*rows, strict=True), strict=True):
-                cells = [None if value is None else to_json(value) for value in values] if field.metadata else values
-                arrays.append(pa.array(cells, field.type, from_pandas=True))
-            writer.write_batch(pa.record_batch(arrays, schema=schema))
-            yield drain(sink)
-    yield drain(sink)

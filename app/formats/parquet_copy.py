@@ -1,9 +1,13 @@
-"""A Parquet copy of a JSONL table, made while the table streams past."""
+"""A table as JSONL, and a Parquet copy that is made from the same cells while they stream past."""
 
-import io
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import IO, Any
+
+from ..batches import batched
+from .columns import Column, Row, by_column
+from .lines import json_lines
+from .parquet_writing import record_batch
 
 Feature = Mapping[str, Any]
 """A column's `name`, and its `dtype` or what its `list` holds, in the words of a Hugging Face dataset card."""
@@ -11,41 +15,46 @@ Feature = Mapping[str, Any]
 _BYTES_IN_GROUP = 4_000_000  # a row group is built in memory
 
 
-def copying(
-    lines: Iterable[bytes], features: Sequence[Feature], copy: Callable[[str | None], IO[bytes]], by: str | None = None
+def jsonl_with_copies(
+    columns: Sequence[Column],
+    rows: Iterable[Row],
+    features: Sequence[Feature],
+    copy: Callable[[str | None], IO[bytes]],
+    by: str | None = None,
 ) -> Generator[bytes, None, None]:
-    """The same pieces, each of whole lines. The copies are whole once the last has been read.
+    """Pieces of whole lines. The copies are whole once the last has been read.
 
     `copy` opens the file for each value of the column `by`, or for None without one. A table with no rows has no copy.
     """
     import pyarrow as pa
     import pyarrow.compute as pc
-    import pyarrow.json as pj
     import pyarrow.parquet as pq
 
-    schema = pa.schema(_arrow_type(features))
-    types = pj.ParseOptions(explicit_schema=schema, unexpected_field_behavior="error")
-    writers = {}
+    schema, lines = pa.schema(_arrow_type(features)), json_lines(columns)
+    writers: dict[str | None, Any] = {}
+    group: list[Any] = []
     with ExitStack() as opened:
-        for group in _joined(lines):
-            at_once = pj.ReadOptions(use_threads=False, block_size=len(group))
-            table = pj.read_json(io.BytesIO(group), at_once, types)
+
+        def write_group() -> None:
+            table = pa.Table.from_batches(group, schema)
             for value in pc.unique(table[by]).to_pylist() if by else [None]:
                 if value not in writers:
                     writers[value] = opened.enter_context(pq.ParquetWriter(copy(value), schema))
                 writers[value].write_table(table.filter(pc.equal(table[by], value)) if by else table)
-            yield group
-
-
-def _joined(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    group = bytearray()
-    for piece in pieces:
-        group += piece
-        if len(group) >= _BYTES_IN_GROUP:
-            yield bytes(group)
             group.clear()
-    if group:
-        yield bytes(group)
+
+        size = 0
+        for batch in batched(rows, 500):
+            cells = list(by_column(batch))
+            piece = lines.of_columns(cells)
+            group.append(record_batch(schema, cells))
+            size += len(piece)
+            if size >= _BYTES_IN_GROUP:
+                write_group()
+                size = 0
+            yield piece
+        if group:
+            write_group()
 
 
 def _arrow_type(held: str | Sequence[Feature]) -> Any:

@@ -42,7 +42,7 @@ def test_formulas_are_neutralised_and_negative_numbers_are_not():
 
 @pytest.mark.parametrize("count", [0, 25])
 def test_parquet_has_one_schema_whatever_the_rows(count, monkeypatch):
-    monkeypatch.setattr("dissensus.formats.writers._CELLS_IN_GROUP", 30)
+    monkeypatch.setattr("dissensus.formats.parquet_writing._CELLS_IN_GROUP", 30)
     moment = datetime(2024, 1, 2, tzinfo=UTC)
     columns = [Column("n", int), Column("x", float), Column("at", datetime)]
     rows = ((n, float("nan"), moment) for n in range(count))

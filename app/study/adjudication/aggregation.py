@@ -1,17 +1,17 @@
 """One value for each item and scheme, under the scheme's `aggregation` policy, with where it came from."""
 
 import json
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from ... import kinds
 from ...analysis import analyze
 from ...config import StudyConfig
 from ...schemes.base import Scheme, Value
 from ...schemes.variables import Kind
+from ...store.tables.columns import to_json
 from ...units import split_turn, turn_key
-from ..answers import disagreement, tallies
+from ..answers import disagreement, stored, tallies
 from ..context import Transaction
 from ..results import evidence, reports
 from . import answered_items
@@ -30,8 +30,7 @@ Predictions = Mapping[str, Mapping[str, Value]]
 _FITTED = ("mace", "model")
 
 
-@dataclass(frozen=True, slots=True)
-class Final:
+class Final(NamedTuple):
     item: str
     scheme: str
     policy: str
@@ -54,25 +53,38 @@ def needs_report(config: StudyConfig) -> bool:
 def finals(tx: Transaction, round: int | None = None) -> Iterator[Final]:
     """In item order, then the config's. With `round`, its items from its answers alone."""
     predictions = _predictions(tx, round) if needs_report(tx.config) else {}
+    schemes = tx.config.schemes
+
+    def tally(given: tuple[str, str]) -> Resolution:
+        scheme = schemes[given[0]]
+        return _shaped(scheme, _counted(tx.config, scheme, json.loads(given[1])))
+
+    # Many items have the same answers.
+    tallied = stored.Memo(tally, lambda given, resolution: stored.weight(given[1], repr(resolution)))
     for answered in answered_items.every(tx, round):
         for name, question in answered.questions.items():
-            policy = question.scheme.policy
-            scheme, turn = split_turn(name) if question.scheme.turn else (name, None)
+            asked, policy = question.scheme, question.scheme.policy
+            is_as_configured = asked is schemes.get(name)
+            scheme, turn = (name, None) if is_as_configured or not asked.turn else split_turn(name)
             if question.decision:
-                resolution = _decided(question, question.decision)
+                resolution = _shaped(asked, _decided(question, question.decision))
             elif question.answers and policy in _FITTED:
-                resolution = _predicted(question, turn_key(answered.key, turn), predictions)
+                resolution = _shaped(asked, _predicted(question, turn_key(answered.key, turn), predictions))
+            elif is_as_configured:
+                resolution = tallied[name, to_json(question.values)]
             else:
-                resolution = counted(tx.config, question)
-            (value, source, why), asked = resolution, question.scheme
-            if value is not None and gives_shares(asked):
-                value = _as_shares(asked, value, source)
-            elif source == "adjudicated" and policy != "distribution":
-                value = tallies.majority(
-                    asked, [value]
-                ).value  # a vote's shape is not always an answer's, as in a ranking
+                resolution = _shaped(asked, counted(tx.config, question))
             grounds = len(question.answers), question.decision
-            yield Final(answered.key, scheme, policy, value, source, why, *grounds, asked, turn)
+            yield Final(answered.key, scheme, policy, *resolution, *grounds, asked, turn)
+
+
+def _shaped(scheme: Scheme, resolution: Resolution) -> Resolution:
+    value, source, why = resolution
+    if value is not None and gives_shares(scheme):
+        value = _as_shares(scheme, value, source)
+    elif source == "adjudicated" and scheme.policy != "distribution":
+        value = tallies.majority(scheme, [value]).value  # a vote's shape is not always an answer's, as in a ranking
+    return value, source, why
 
 
 def gives_shares(scheme: Scheme) -> bool:
@@ -92,7 +104,10 @@ def _as_shares(scheme: Scheme, value: Value, source: Source) -> Value:
 
 def counted(config: StudyConfig, question: Question) -> Resolution:
     """What the answers alone give under `distribution`, `majority` or `adjudicate`."""
-    scheme, values = question.scheme, question.values
+    return _counted(config, question.scheme, question.values)
+
+
+def _counted(config: StudyConfig, scheme: Scheme, values: Sequence[Value]) -> Resolution:
     if not values:
         return None, "unresolved", "no_answers"
     if scheme.policy == "distribution":

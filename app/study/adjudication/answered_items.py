@@ -1,5 +1,6 @@
 """An item with its current answers and the decisions in force, as its page, adjudication and `final` all read it."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from ...store.current import besides, current_answers, guidelines_of, superseded
 from ...store.tables.core import ItemKind, annotator, answer, assignment, item, submission
 from ...store.tables.decisions import decision
 from ...units import split_turn, turn_key
-from ..answers import round_records
+from ..answers import round_records, stored
 from ..context import Record, Transaction
 from ..refusals import NotFound
 from ..work import slots
@@ -26,6 +27,7 @@ class Answer(NamedTuple):
     annotator_id: int
     annotator: str
     value: Value
+    """Equal answers may be one object, so it must not be changed."""
     seconds: float | None
     round: int
     guideline_version: int | None
@@ -107,7 +109,7 @@ def _answers(round: int | None, without: int | None) -> Select[Any]:
     return (
         current_answers(round=round, with_excluded=True, with_models=True, with_superseded=True)
         .with_only_columns(assignment.c.item_id, answer.c.scheme, guidelines_of())
-        .add_columns(assignment.c.annotator_id, annotator.c.name, answer.c.value, submission.c.seconds)
+        .add_columns(assignment.c.annotator_id, annotator.c.name, stored.VALUE, submission.c.seconds)
         .add_columns(assignment.c.round, submission.c.guideline_version, standing)
         .where(assignment.c.item_id.in_(_IDS))
         .order_by(assignment.c.item_id, assignment.c.annotator_id)
@@ -145,13 +147,20 @@ def load(
             one.name: Question(one) for scheme in schemes.values() for one in scheme.for_item(fields).questions()
         }
         found[id] = AnsweredItem(id, key, fields, retired, slots.quota(tx.config, sampled, boosted), questions)
-    for item_id, name, guidelines, *columns in tx.execute(_answers(round, without), wanted).all():
-        whole = Answer(*columns)
-        for turn, _, value in schemes[name].units(whole.value) if name in schemes else ():
-            if (question := found[item_id].questions.get(turn_key(name, turn))) is None:
+
+    def parts(given: tuple[str, str]) -> list[tuple[str, Value]]:
+        name, text = given
+        units = schemes[name].units(json.loads(text)) if name in schemes else ()
+        return [(turn_key(name, unit.turn), unit.value) for unit in units]
+
+    by_question = stored.Memo(parts, lambda given, _: stored.weight(given[1]))
+    answers = tx.execute(_answers(round, without), wanted).all()
+    for item_id, scheme, guidelines, person_id, person, text, seconds, number, version, standing in answers:
+        for name, value in by_question[scheme, text]:
+            if (question := found[item_id].questions.get(name)) is None:
                 continue
-            given = whole if turn is None else whole._replace(value=value)
-            if given.standing == "counted":
+            given = Answer(person_id, person, value, seconds, number, version, standing)
+            if standing == "counted":
                 question.answers.append(given)
                 question.oldest_guidelines = min(guidelines, question.oldest_guidelines or guidelines)
             else:

@@ -1,20 +1,24 @@
 """The views that hold answers as they were given: `labels`, `matrix` and `history`."""
 
+import json
 from collections import defaultdict
 from contextlib import closing
 from datetime import datetime
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, exists, false, func, select, true
+from sqlalchemy import ColumnElement, Select, Text, and_, exists, false, func, select, true, type_coerce
 
+from ...formats.columns import SparseRow
 from ...formats.layouts.export import AGREEMENT_GUIDELINES, AGREEMENT_ROUND, AGREEMENT_VALUE
 from ...formats.writers import Column
-from ...schemes.base import Scheme
+from ...schemes.base import Scheme, Value
 from ...store.current import current_answers, is_superseded, is_targeted, sampled_answers
 from ...store.tables.core import ItemKind, annotator, answer, assignment, item, submission
 from ...store.tables.rounds import study_round
+from ..answers import stored
 from ..context import Transaction
 from . import suggested, systems
 from .table import TURN, Rows, Table, moment
@@ -65,25 +69,26 @@ def answered_items(tx: Transaction) -> int:
 def labels(tx: Transaction, round: int | None, of_items: ColumnElement[bool] | None = None) -> Table:
     """Every annotator's current answer: a row for each item, annotator and scheme."""
     kinds, columns = kinds_of_schemes(tx), label_columns(tx, round)
+    of_person = annotator.c.excluded_at.is_not(None), annotator.c.is_model
+    of_round = is_superseded if round is None else false(), is_targeted()
+    flags, meaning = stored.packed([*of_person, assignment.c.extra, assignment.c.over_quota, IS_SIMULATED, *of_round])
     query = (
         current_answers(round=round, with_excluded=True, with_models=True, with_superseded=True)
-        .add_columns(submission.c.created_at, submission.c.seconds, assignment.c.round, submission.c.guideline_version)
-        .add_columns(annotator.c.excluded_at.is_not(None), annotator.c.is_model)
-        .add_columns(assignment.c.extra, assignment.c.over_quota, IS_SIMULATED)
-        .add_columns(is_superseded if round is None else false(), is_targeted())
+        .with_only_columns(item.c.key, annotator.c.name, answer.c.scheme, stored.VALUE, submission.c.created_at)
+        .add_columns(submission.c.seconds, assignment.c.round, submission.c.guideline_version, flags, suggested.shown())
         .where(true() if of_items is None else of_items)
-        .order_by(item.c.id, annotator.c.name, answer.c.scheme)
     )
     if Column(AGREEMENT_VALUE, object) in columns:
         query = with_agreement_value(query)
-    query = systems.with_pair(tx, query.add_columns(suggested.shown()))
-    place = columns.index(suggested.COLUMN)
+    query = systems.with_pair(tx, stored.in_item_order(query, annotator.c.name, answer.c.scheme))
+    earlier = len(columns) - len(_LABELS) - 1
 
     def rows() -> Rows:
-        for key, name, scheme, value, created_at, *rest in tx.stream(query):
-            row: list[Any] = [key, name, scheme, value, kinds.get(scheme, "none"), moment(created_at), *rest]
-            row[place] = suggested.is_among(scheme, row[place])
-            yield row
+        values, at = stored.decoded(), lru_cache(maxsize=1_000)(moment)
+        for key, name, scheme, text, saved, seconds, number, version, flags, shown, *rest in tx.stream(query):
+            rest.insert(earlier, suggested.is_among(scheme, shown))
+            given = key, name, scheme, values[text], kinds.get(scheme, "none")
+            yield *given, at(saved), seconds, number, version, *meaning[flags], *rest
 
     return by_turn(tx, systems.of_answers(tx, Table(columns, rows())))
 
@@ -128,7 +133,7 @@ def agreement_keeps_earlier_answers(tx: Transaction) -> bool:
 def with_agreement_value(answers: Select[Any]) -> Select[Any]:
     """`current_answers` with more columns: that person's answer which agreement uses, if any, and when it was given."""
     keys = assignment.c.item_id, assignment.c.annotator_id, answer.c.scheme
-    added = [stored.label(column.name) for column, stored in _OF_AGREEMENT.items()]
+    added = [source.label(column.name) for column, source in _OF_AGREEMENT.items()]
     sampled = sampled_answers().with_only_columns(*keys, *added).correlate(None).subquery()
     same = and_(*(sampled.c[key.name] == key for key in keys))
     return answers.outerjoin(sampled, same).add_columns(*(sampled.c[each.name] for each in added))
@@ -143,7 +148,9 @@ def _kind(scheme: Scheme) -> str:
 def matrix(tx: Transaction, round: int | None) -> Table:
     """A row for each item and scheme, and a column for each person whose answers count."""
     counted = current_answers(round=round)
-    names = sorted(tx.execute(counted.with_only_columns(annotator.c.name).distinct()).scalars())
+    person = annotator.alias()
+    has_answered = counted.where(assignment.c.annotator_id == person.c.id).correlate(person).exists()
+    names = sorted(tx.execute(select(person.c.name).where(has_answered)).scalars())
     keys = ["item_id", "scheme", "turn"] if tx.config.asks_by_turn else ["item_id", "scheme"]
     headings = list(keys)
     taken = {*headings, *names}
@@ -153,15 +160,21 @@ def matrix(tx: Transaction, round: int | None) -> Table:
             heading += "_"
         headings.append(heading)
 
+    def parts(given: tuple[str, str]) -> list[tuple[int | None, Value]]:
+        scheme, value = tx.config.schemes.get(given[0]), json.loads(given[1])
+        return [(unit.turn, unit.value) for unit in scheme.units(value)] if scheme else [(None, value)]
+
     def rows() -> Rows:
-        answers = tx.stream(counted.order_by(item.c.id, answer.c.scheme))
-        for (key, name), group in groupby(answers, itemgetter(0, 2)):
-            scheme, given = tx.config.schemes.get(name), defaultdict[int | None, dict[str, Any]](dict)
-            for row in group:
-                for turn, _, value in scheme.units(row.value) if scheme else [(None, None, row.value)]:
-                    given[turn][row.annotator] = value
+        query = counted.with_only_columns(item.c.key, answer.c.scheme, annotator.c.name, stored.VALUE)
+        places = {name: place for place, name in enumerate(names, len(keys))}
+        parts_of = stored.Memo(parts, lambda given, _: stored.weight(given[1]))
+        for (key, scheme), own in groupby(tx.stream(stored.in_item_order(query, answer.c.scheme)), itemgetter(0, 1)):
+            given = defaultdict[int | None, dict[int, Any]](dict)
+            for _, _, name, text in own:
+                for turn, value in parts_of[scheme, text]:
+                    given[turn][places[name]] = value
             for turn in sorted(given, key=lambda turn: turn or 0):
-                yield *(key, name, turn)[: len(keys)], *map(given[turn].get, names)
+                yield SparseRow(len(headings), given[turn] | dict(enumerate((key, scheme, turn)[: len(keys)])))
 
     people = (Column(heading, object) for heading in headings[len(keys) :])
     return Table([*(Column("item_id"), Column("scheme"), TURN)[: len(keys)], *people], rows())
@@ -173,15 +186,17 @@ def history(tx: Transaction) -> Table:
     key_of_original = select(original.c.key).where(original.c.id == item.c.original_id).scalar_subquery()
     query = (
         select(func.coalesce(key_of_original, item.c.key), annotator.c.name)
-        .add_columns(answer.c.scheme, answer.c.value, submission.c.suggestions)
+        .add_columns(answer.c.scheme, stored.VALUE, type_coerce(submission.c.suggestions, Text))
         .add_columns(submission.c.created_at, submission.c.seconds, assignment.c.round, submission.c.revision)
         .add_columns(submission.c.revision == assignment.c.revision, submission.c.source)
         .add_columns(submission.c.guideline_version, item.c.kind)
         .select_from(assignment.join(item).join(annotator).join(submission).outerjoin(answer))
-        .order_by(item.c.id, annotator.c.name, assignment.c.round, submission.c.revision, answer.c.scheme)
     )
-    rows = (
-        (key, name, scheme, value, (suggestions or {}).get(scheme), moment(created_at), *rest)
-        for key, name, scheme, value, suggestions, created_at, *rest in tx.stream(systems.with_pair(tx, query))
-    )
-    return by_turn(tx, systems.of_answers(tx, Table(_HISTORY, rows)))
+    query = stored.in_item_order(query, annotator.c.name, assignment.c.round, submission.c.revision, answer.c.scheme)
+
+    def rows() -> Rows:
+        values, at = stored.decoded(), lru_cache(maxsize=1_000)(moment)
+        for key, name, scheme, text, shown, saved, *rest in tx.stream(systems.with_pair(tx, query)):
+            yield key, name, scheme, values[text], (values[shown] or {}).get(scheme), at(saved), *rest
+
+    return by_turn(tx, systems.of_answers(tx, Table(_HISTORY, rows())))

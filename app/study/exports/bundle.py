@@ -14,13 +14,14 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from sqlalchemy import func, select
 
 from ...analysis.training import TooWide
-from ...formats.parquet_copy import copying
+from ...batches import batched
+from ...formats.parquet_copy import jsonl_with_copies
 from ...formats.pieces import drain
-from ...formats.writers import Format, write_table
 from ...store.tables.core import config_version
-from ..context import Transaction
-from . import card, croissant, privacy, published, scores, splits
+from ..context import Progress, Transaction
+from . import card, counted, croissant, privacy, published, scores, splits
 from .table import Rows, Table
+from .watching import watched
 
 File = tuple[str, Iterable[bytes]]
 
@@ -36,9 +37,9 @@ class Extras:
     exclusion_reasons: bool
 
 
-def pieces(tx: Transaction, extras: Extras) -> Iterator[bytes]:
+def pieces(tx: Transaction, extras: Extras, progress: Progress) -> Iterator[bytes]:
     outlet = _Outlet()
-    with ZipFile(outlet, "w") as archive, closing(_files(tx, extras)) as files:
+    with ZipFile(outlet, "w") as archive, closing(_files(tx, extras, progress)) as files:
         for name, content in files:
             entry = ZipInfo(name, card.today(tx).timetuple()[:6])
             entry.compress_type, entry.external_attr = ZIP_DEFLATED, 0o644 << 16
@@ -49,16 +50,18 @@ def pieces(tx: Transaction, extras: Extras) -> Iterator[bytes]:
     yield drain(outlet)
 
 
-def _files(tx: Transaction, extras: Extras) -> Generator[File, None, None]:
+def _files(tx: Transaction, extras: Extras, progress: Progress) -> Generator[File, None, None]:
     people = published.contributors(tx)
     without_secrets = privacy.without_secrets(tx)
     reasons = privacy.reasons(tx, people, typed_too=extras.exclusion_reasons)
     humans = [person.name for person in people if not person.is_model]
     demographics = privacy.demographics(tx, humans) if extras.demographics else None
 
+    progress("Reading the answers", None)
+    answers = counted.Kept(counted.items(tx, None))
     tables = {
         "labels": published.labels(tx),
-        "soft": published.soft_labels(tx),
+        "soft": published.soft_labels(tx, answers),
         "final": published.final(tx),
         "items": published.items(tx),
         "annotators": published.annotators(
@@ -66,7 +69,7 @@ def _files(tx: Transaction, extras: Extras) -> Generator[File, None, None]:
         ),
     }
     with suppress(TooWide):  # `soft` holds the same shares
-        tables["training"] = published.training_rows(tx)
+        tables["training"] = published.training_rows(tx, answers)
     if tx.config.bws_config:
         tables["scores"] = scores.table(tx, None)
     if extras.free_text:
@@ -77,8 +80,9 @@ def _files(tx: Transaction, extras: Extras) -> Generator[File, None, None]:
     for name, table in tables.items():
         is_split = bool(found.of_item) and name not in ("annotators", "scores")  # a score is not of a tuple
         tables[name] = found.added(table) if is_split else table
-        yield from _table_files(name, tables[name], is_split, sizes, parts)
+        yield from _table_files(name, watched(tx, tables[name], name, progress), is_split, sizes, parts)
 
+    progress("Writing the card", None)
     guidelines = _guidelines(tx)
     for path, text in guidelines.items():
         yield path, [without_secrets(text).encode()]
@@ -111,10 +115,10 @@ def _table_files(
             copies[split] = files.enter_context(SpooledTemporaryFile(_PARQUET_IN_MEMORY))
             return copies[split]
 
-        lines = write_table(table.columns, _counted(table, name, sizes), Format.JSONL)
+        rows, features = _counted(table, name, sizes), published.features(table.columns)
         by = table.columns[-1].name if is_split else None
-        with closing(copying(lines, published.features(table.columns), new_copy, by)) as copied:
-            yield f"data/{name}.jsonl", copied
+        with closing(jsonl_with_copies(table.columns, rows, features, new_copy, by)) as lines:
+            yield f"data/{name}.jsonl", lines
         for split, copy in copies.items():
             copy.seek(0)
             parts.append(card.Part(name, split, hashlib.file_digest(copy, "sha256").hexdigest()))
@@ -123,9 +127,9 @@ def _table_files(
 
 
 def _counted(table: Table, name: str, sizes: Counter[str]) -> Rows:
-    for row in table.rows:
-        sizes[name] += 1
-        yield row
+    for batch in batched(table.rows, 500):
+        sizes[name] += len(batch)
+        yield from batch
 
 
 def _guidelines(tx: Transaction) -> dict[str, str]:

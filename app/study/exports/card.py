@@ -126,7 +126,10 @@ def today(tx: Transaction) -> datetime:
 
 
 def _agreement(tx: Transaction, round: int | None) -> Mapping[str, Any]:
-    return analyze(evidence.gather(tx, round=round), only="agreement").schemes
+    """The stored report has the figures of the whole study, unless answers came in while it was computed."""
+    if round is None and reports.is_current(tx):
+        return {name: summary.report for name, summary in reports.summaries(tx).items()}
+    return analyze(evidence.gather(tx, round=round, timed=False), only="agreement").schemes
 
 
 def _diagnoses(tx: Transaction) -> Mapping[str, Diagnosis]:

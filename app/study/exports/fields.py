@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from sqlalchemy import select
 
 from ...batches import batched
+from ...formats.columns import extended
 from ...formats.item_columns import FIELD_PREFIX, Fields, field_cells, field_types, named_apart
 from ...formats.writers import Column
 from ...store.tables.core import ItemKind, item
@@ -41,7 +42,7 @@ def added(tx: Transaction, table: Table) -> Table:
 
     def rows() -> Rows:
         with closing(table.rows):
-            yield from ((*row, *field_cells(held, fields)) for row, fields in looked_up(tx, table.rows))
+            yield from (extended(row, field_cells(held, fields)) for row, fields in looked_up(tx, table.rows))
 
     columns = named_apart([Column(FIELD_PREFIX + name, each) for name, each in held.items()], table.columns)
     return Table([*table.columns, *columns], rows())

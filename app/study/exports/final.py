@@ -28,6 +28,7 @@ _DECISION = (
     Column("decided_at", datetime),
     Column("stale", bool),
 )
+_UNDECIDED = (None,) * len(_DECISION)
 
 
 def table(tx: Transaction, round: int | None) -> Table:
@@ -39,15 +40,15 @@ def table(tx: Transaction, round: int | None) -> Table:
                 grounds = made.outcome, made.reason, made.causes, made.confidence
                 yield *result, *grounds, made.adjudicator, moment(made.created_at), made.stale, distribution, final.turn
             else:
-                yield *result, *(None for _ in _DECISION), distribution, final.turn
+                yield *result, *_UNDECIDED, distribution, final.turn
 
     return with_turns((*_RESULT, *_DECISION, Column("distribution", object)), rows(), wanted=tx.config.asks_by_turn)
 
 
 def _value(final: Final) -> Value:
     """In the one shape that the scheme's policy gives, whatever an adjudicator decided."""
-    if aggregation.gives_shares(final.asked):
-        return final.value
-    if final.policy == "distribution":
-        return tallies.distribution(final.asked, [final.value]) if final.source == "adjudicated" else final.value
-    return None if final.source == "distribution" else final.value
+    if final.policy == "distribution" and final.source == "adjudicated" and not aggregation.gives_shares(final.asked):
+        return tallies.distribution(final.asked, [final.value])
+    if final.policy != "distribution" and final.source == "distribution" and not aggregation.gives_shares(final.asked):
+        return None
+    return final.value

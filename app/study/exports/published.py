@@ -1,25 +1,27 @@
 """The tables of the bundle. Each column has one type, as dataset libraries require, so a list or map is JSON text."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, select
 
 from ... import kinds
 from ...formats.cells import as_text
 from ...formats.layouts.export import AGREEMENT_VALUE
 from ...formats.parquet_copy import Feature
 from ...formats.writers import Column
-from ...schemes.base import Unit
+from ...schemes.base import Unit, Value
 from ...schemes.pairwise import PROMPT_ID, SYSTEMS
 from ...schemes.variables import Observation, Variable
 from ...store.current import current_answers, is_superseded
 from ...store.tables.core import NO_CONSENT, ItemKind, annotator, answer, assignment, item, submission
 from ...store.tables.decisions import decision
 from ..adjudication import aggregation
+from ..answers import stored
 from ..context import Record, Transaction
 from ..item_fields import seen_fields
-from . import privacy, soft, suggested, training
+from . import counted, privacy, soft, suggested, training
 from .answers import IS_SIMULATED, agreement_keeps_earlier_answers, by_turn, with_agreement_value
 from .fields import IS_EXPORTED
 from .table import Rows, Table, with_turns
@@ -39,6 +41,8 @@ _CIRCUMSTANCES = {
     Column("seconds", float): submission.c.seconds,
     Column("round", int): assignment.c.round,
     Column("guideline_version", int): submission.c.guideline_version,
+}
+_FLAGS = {
     Column("excluded", bool): annotator.c.excluded_at.is_not(None),
     Column("model", bool): annotator.c.is_model,
     Column("extra", bool): assignment.c.extra,
@@ -80,40 +84,50 @@ def _published_fields(tx: Transaction) -> list[str]:
 
 def labels(tx: Transaction) -> Table:
     """What each answer measures. That leaves out all that annotators typed, whatever type of scheme holds it."""
-
-    circumstances = _CIRCUMSTANCES | ({Column("swapped", bool): assignment.c.swapped} if tx.config.compare else {})
-    query, columns = _answers().add_columns(*circumstances.values()), [*_ANSWER, Column("kind"), *circumstances]
+    flags, meaning = stored.packed(list(_FLAGS.values()))
+    given = answer.c.scheme, stored.fields_for(tx.config), stored.VALUE
+    query = _answers(*given, *_CIRCUMSTANCES.values(), flags, suggested.shown())
+    columns = [*_ANSWER, Column("kind"), *_CIRCUMSTANCES, *_FLAGS]
+    if compares := bool(tx.config.compare):
+        query, columns = query.add_columns(assignment.c.swapped), [*columns, Column("swapped", bool)]
     if keeps_earlier := agreement_keeps_earlier_answers(tx):
         query, columns = with_agreement_value(query), [*columns, Column(AGREEMENT_VALUE)]
-    query, columns = query.add_columns(suggested.shown().label("suggested")), [*columns, suggested.COLUMN]
+    asked = stored.asking(tx.config)
+
+    def measure(given: tuple[str, str | None, str]) -> list[tuple[Unit, Variable, tuple[str, str, str]]]:
+        name, fields, text = given
+        units = asked(name, fields).units(json.loads(text)) if name in tx.config.schemes else ()
+        observed = ((unit, *seen) for unit in units for seen in unit.scheme.observe(unit.value))
+        return [(unit, variable, _measured(unit, variable, value)) for unit, variable, value in observed]
 
     def rows() -> Rows:
-        for key, observed in soft.observe_items(tx, query):
-            for row, unit, variable, value in observed:
-                cells = key, row.pseudonym, *_measured(unit, variable, value), *row[5 : 5 + len(circumstances)]
-                earlier = [_agreement_value(row, unit, variable)] if keeps_earlier else []
-                yield *cells, *earlier, suggested.is_among(row.scheme, row.suggested), unit.turn
+        measured = stored.Memo(measure, lambda given, found: stored.weight(*given) + 400 * len(found))
+        for key, name, scheme, fields, text, seconds, round, version, flags, shown, *rest in tx.stream(query):
+            after = suggested.is_among(scheme, shown)
+            for unit, variable, cells in measured[scheme, fields, text]:
+                more = [*rest[:compares], _agreement_value(rest[compares], unit, variable)] if keeps_earlier else rest
+                yield key, name, *cells, seconds, round, version, *meaning[flags], *more, after, unit.turn
 
-    return with_turns(columns, rows(), wanted=tx.config.asks_by_turn)
+    return with_turns([*columns, suggested.COLUMN], rows(), wanted=tx.config.asks_by_turn)
 
 
-def _agreement_value(row: Record, unit: Unit, variable: Variable) -> str | None:
-    stored = row.agreement_value if unit.turn is None else (row.agreement_value or {}).get(str(unit.turn))
-    if stored is None:
+def _agreement_value(whole: Value, unit: Unit, variable: Variable) -> str | None:
+    value = whole if unit.turn is None else (whole or {}).get(str(unit.turn))
+    if value is None:
         return None
-    observed = dict(unit.scheme.observe(stored))
-    return kinds.of(variable.kind).published(variable, observed[variable], stored)[1] if variable in observed else None
+    observed = dict(unit.scheme.observe(value))
+    return kinds.of(variable.kind).published(variable, observed[variable], value)[1] if variable in observed else None
 
 
 def answers(tx: Transaction) -> Table:
     """Each answer as it was given, free text included."""
-    given = ((row.item, row.pseudonym, row.scheme, row.value) for row in tx.stream(_answers()))
+    given = (tuple(row) for row in tx.stream(_answers(answer.c.scheme, answer.c.value)))
     columns, rows = by_turn(tx, Table(_ANSWER, given))
     return Table(columns, ((*row[:3], _text(row[3]), *row[4:]) for row in rows))
 
 
-def soft_labels(tx: Transaction) -> Table:
-    columns, summaries = soft.table(tx, None)
+def soft_labels(tx: Transaction, items: counted.Items) -> Table:
+    columns, summaries = soft.table_of(tx, items)
 
     # A link has another shape than a span, and a column only one, so links are published in `labels` alone.
     variables = (variable for scheme in tx.config.schemes.values() for variable in scheme.variables())
@@ -130,9 +144,9 @@ def soft_labels(tx: Transaction) -> Table:
     return Table((*columns[:4], *(Column(name, object) for name in LISTS), *columns[5:]), rows())
 
 
-def training_rows(tx: Transaction) -> Table:
+def training_rows(tx: Transaction, items: counted.Kept) -> Table:
     """With the fields of `items` alone."""
-    columns, rows = training.table(tx, None, dict.fromkeys(_published_fields(tx), str))
+    columns, rows = training.table_of(tx, items, dict.fromkeys(_published_fields(tx), str))
     lists = [column.type is object for column in columns]
     texts = ([_text(cell) if is_list else cell for is_list, cell in zip(lists, row, strict=True)] for row in rows)
     return Table([Column(each.name) if each.type is object else each for each in columns], texts)
@@ -176,9 +190,10 @@ def _measured(unit: Unit, variable: Variable, value: Observation) -> tuple[str, 
     return *behaviour.published(variable, value, unit.value), behaviour.published_kind(variable) or "none"
 
 
-def _answers() -> Select[Any]:
+def _answers(*columns: ColumnElement[Any]) -> Select[Any]:
     everyone = current_answers(with_excluded=True, with_models=True, with_superseded=True).where(_MAY_BE_PUBLISHED)
-    return everyone.add_columns(annotator.c.pseudonym).order_by(item.c.id, annotator.c.pseudonym, answer.c.scheme)
+    query = everyone.with_only_columns(item.c.key, annotator.c.pseudonym, *columns)
+    return stored.in_item_order(query, annotator.c.pseudonym, answer.c.scheme)
 
 
 def _text(value: Any) -> str | None:

@@ -2,7 +2,7 @@
 
 import json
 
-from sqlalchemy import ColumnElement, Text, func, select, type_coerce
+from sqlalchemy import ColumnElement, Text, case, exists, func, select, type_coerce
 
 from ...formats.layouts.export import AFTER_SUGGESTION
 from ...formats.writers import Column
@@ -14,7 +14,7 @@ COLUMN = Column(AFTER_SUGGESTION, bool)
 def shown() -> ColumnElement[str]:
     """All that an assignment's annotator was suggested on its item, in any revision up to its round."""
     task, saved = assignment.alias(), submission.alias()
-    return (
+    own = (
         select(func.aggregate_strings(type_coerce(saved.c.suggestions, Text), ","))
         .join_from(task, saved, saved.c.assignment_id == task.c.id)
         .where(task.c.item_id == assignment.c.item_id, task.c.annotator_id == assignment.c.annotator_id)
@@ -22,6 +22,9 @@ def shown() -> ColumnElement[str]:
         .correlate(assignment)
         .scalar_subquery()
     )
+    # It is asked once, and spares every row the look-up in a study that suggests nothing.
+    any_shown = exists().where(submission.alias().c.suggestions.is_not(None)).correlate(None)
+    return case((any_shown, own))
 
 
 def is_among(scheme: str, cell: str | None) -> bool:

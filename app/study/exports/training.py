@@ -1,39 +1,44 @@
 """The `training` view: a row for each answered item, with its fields and a column for each label's share."""
 
-import pickle
 from collections import defaultdict
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby
-from operator import itemgetter
-from tempfile import SpooledTemporaryFile
-from typing import Any
 
 from ... import kinds
-from ...analysis.training import ItemAnswers, table_of, with_labels
-from ...batches import batched
+from ...analysis import training
 from ...schemes.variables import Observation, Variable
-from ...store.current import current_answers
-from ...store.tables.core import item
+from ..answers import stored
 from ..context import Transaction
-from ..results.evidence import observed_units
-from . import fields
+from . import counted, fields
 from .table import TURN, Table
 
-_IN_MEMORY = 16_000_000
-_Unit = tuple[str, int | None, ItemAnswers]
+_Unit = tuple[str, int | None, training.ItemAnswers]
+_Observed = list[tuple[int | None, Variable, list[Observation]]]
 
 
-def table(tx: Transaction, round: int | None, types: Mapping[str, type] | None = None) -> Table:
-    """`types` are those of the fields to include, by default all."""
-    found = _Variables(tx)
-    items = _read_ahead(_answered_items(tx, round, found))
-    next(items)  # only the answers tell which labels there are, as items may bring their own
-    held, units = fields.types(tx) if types is None else types, fields.looked_up(tx, items)
+def table(tx: Transaction, round: int | None) -> Table:
+    return table_of(tx, counted.Kept(counted.items(tx, round)), fields.types(tx))
+
+
+def table_of(tx: Transaction, items: counted.Kept, held: Mapping[str, type]) -> Table:
+    """`held` has the types of the fields to include."""
+    found, observe = _Variables(tx), counted.observing(tx.config)
+
+    def read(given: counted.Given) -> _Observed:
+        own = [(turn, variable, answers) for (turn, variable), answers in observe(given).items()]
+        for _, variable, answers in own:
+            found.add(variable, answers)
+        return own
+
+    observed = stored.Memo(read, lambda given, own: counted.weight(given, (variable for _, variable, _ in own)))
+    for _, answers in items:  # only the answers tell which labels there are, as items may bring their own
+        for given in answers:
+            observed[given]
+    units = fields.looked_up(tx, _units(items, observed))
     if tx.config.asks_by_turn:  # the turn's number stands first among the fields, and an item's own `turn` gives way
         held = {TURN.name: int, **{_beside_turn(name): each for name, each in held.items()}}
         units = ((unit, {_beside_turn(n): v for n, v in own.items()} | {TURN.name: unit[1]}) for unit, own in units)
-    made = table_of(found.with_labels(), held, ((key, own, answers) for (key, _, answers), own in units))
+    made = training.table_of(found.with_labels(), held, ((key, own, answers) for (key, _, answers), own in units))
     return Table(made.columns, made.rows)
 
 
@@ -57,29 +62,14 @@ class _Variables:
 
     def with_labels(self) -> list[Variable]:
         offering = (replace(each, labels=tuple(self._offered[name])) for name, each in self._first.items())
-        return [with_labels(each, self._used[each.name]) for each in offering]
+        return [training.with_labels(each, self._used[each.name]) for each in offering]
 
 
-def _answered_items(tx: Transaction, round: int | None, found: _Variables) -> Iterator[_Unit]:
-    for key, rows in groupby(observed_units(tx, current_answers(round=round).order_by(item.c.id)), itemgetter(0)):
-        by_turn: dict[int | None, dict[Variable, list[Observation]]] = defaultdict(lambda: defaultdict(list))
-        for _, turn, _, _, observed in rows:
-            for variable, value in observed:
-                by_turn[turn][variable].append(value)
+def _units(items: counted.Items, observed: Mapping[counted.Given, _Observed]) -> Iterator[_Unit]:
+    for key, answers in items:
+        by_turn: dict[int | None, dict[str, list[Observation]]] = defaultdict(dict)
+        for given in answers:
+            for turn, variable, values in observed[given]:
+                by_turn[turn][variable.name] = values
         for turn in sorted(by_turn, key=lambda turn: turn or 0):
-            for variable, answers in by_turn[turn].items():
-                found.add(variable, answers)
-            yield key, turn, {variable.name: answers for variable, answers in by_turn[turn].items()}
-
-
-def _read_ahead(entries: Iterator[Any]) -> Generator[Any, None, None]:
-    """First None, once all have been read, and then the entries. They wait in a file without a name."""
-    with SpooledTemporaryFile(_IN_MEMORY) as spool:
-        count = 0
-        for batch in batched(entries, 500):
-            pickle.dump(batch, spool)
-            count += 1
-        spool.seek(0)
-        yield None
-        for _ in range(count):
-            yield from pickle.load(spool)
+            yield key, turn, by_turn[turn]

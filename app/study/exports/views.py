@@ -10,11 +10,12 @@ from ...formats.writers import Column, Format, write_table
 from ...store.connecting import Unwritable
 from ..adjudication import aggregation
 from ..answers import unfinished_imports
-from ..context import Study, Transaction
+from ..context import Progress, Study, Transaction
 from ..refusals import Refusal
 from ..results import reports
 from . import answers, bundle, camps, changes, fields, final, people, scores, soft, systems, training
 from .table import Pieces, Rows, Table
+from .watching import unwatched, watched
 
 Export = Callable[[Study], Pieces]
 Runner = Callable[[Study, Export], Pieces]
@@ -85,14 +86,15 @@ def export(
     round: int | None = None,
     item_fields: bool = False,
     run: Runner = _here,
+    progress: Progress = unwatched,
 ) -> Pieces:
     """A download, which is logged. What would stop it is raised here, before the first piece is sent."""
     if item_fields and view not in (*TAKE_ITEM_FIELDS, View.TRAINING):  # which always has them
         raise Refusal(
             "{view} cannot carry items' fields. These can: {views}.", view=view, views=", ".join(TAKE_ITEM_FIELDS)
         )
-    pieces = run(study, partial(table_pieces, view=view, format=format, round=round, item_fields=item_fields))
-    return _logged(study, pieces, actor, view=view, format=format, round=round)
+    write = partial(table_pieces, view=view, format=format, round=round, item_fields=item_fields, progress=progress)
+    return _logged(study, run(study, write), actor, view=view, format=format, round=round)
 
 
 def export_bundle(
@@ -103,10 +105,12 @@ def export_bundle(
     free_text: bool = False,
     exclusion_reasons: bool = False,
     run: Runner = _here,
+    progress: Progress = unwatched,
 ) -> Pieces:
     """The zip for publication. Each flag adds something that is withheld by default."""
     extras = bundle.Extras(demographics, free_text, exclusion_reasons)
-    return _logged(study, run(study, partial(_bundle_pieces, extras=extras)), actor, view="bundle", **vars(extras))
+    write = partial(_bundle_pieces, extras=extras, progress=progress)
+    return _logged(study, run(study, write), actor, view="bundle", **vars(extras))
 
 
 def export_changes(study: Study, cursor: str | None, actor: str, *, run: Runner = _here) -> Pieces:
@@ -114,15 +118,21 @@ def export_changes(study: Study, cursor: str | None, actor: str, *, run: Runner 
     return _logged(study, run(study, partial(changes.pieces, cursor=cursor)), actor, view="changes")
 
 
-def _bundle_pieces(study: Study, *, extras: bundle.Extras) -> Pieces:
+def _bundle_pieces(study: Study, *, extras: bundle.Extras, progress: Progress) -> Pieces:
+    progress("Analysing the answers", None)
     with reports.reading_current(study) as tx:  # the card prints the diagnosis
         unfinished_imports.require_none(tx)
         yield b""
-        yield from bundle.pieces(tx, extras)
+        yield from bundle.pieces(tx, extras, progress)
 
 
 def table_pieces(
-    study: Study, view: View, format: Format, round: int | None = None, item_fields: bool = False
+    study: Study,
+    view: View,
+    format: Format,
+    round: int | None = None,
+    item_fields: bool = False,
+    progress: Progress = unwatched,
 ) -> Pieces:
     reading: AbstractContextManager[Transaction]
     if view in _OF_CAMPS and round is None:
@@ -132,7 +142,7 @@ def table_pieces(
     with reading as tx:
         if view not in _RECORDS:
             unfinished_imports.require_none(tx)
-        table = _table(tx, view, round)
+        table = watched(tx, _table(tx, view, round), view, progress)
         columns, rows = fields.added(tx, table) if item_fields and view in TAKE_ITEM_FIELDS else table
         with closing(rows):
             pieces = write_table(columns, rows, format)
