@@ -13,6 +13,8 @@ from sqlalchemy import Connection, Engine, event, exc, text
 
 TRUSTED_IDLE_SECONDS = 1.0
 
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)  # the default takes four system calls
+
 _END_STALLED = text("""
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN pg_locks USING (pid)
     WHERE locktype = 'advisory' AND granted AND objid = to_regclass('study') AND datname = current_database()
@@ -40,7 +42,7 @@ def replace_dead_connections(engine: Engine) -> None:
 
 def _has_unread_input(connection: Any) -> bool:
     """A server that ends an idle session says so or hangs up, and either shows without a round trip."""
-    with selectors.DefaultSelector() as selector:
+    with _Selector() as selector:
         selector.register(connection.fileno(), selectors.EVENT_READ)
         return bool(selector.select(0))
 

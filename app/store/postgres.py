@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
+from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, exc
+from sqlalchemy import URL, Connection, Engine, event, exc
 
 from ..problems import Unavailable, UserError
 from . import postgres_settings
 from .connecting import Busy, Unwritable, begin, connected, first_line, pool
 from .liveness import Watchdog, end_stalled_writes, replace_dead_connections, wait_without_limit
-from .prepared import on_driver
+from .prepared import PIPELINE, send_waiting
 from .writers import ParallelWriters, SharedLock
 
 # The connections that one process may open. Two more are for an admin's writes, and two for brief reads.
@@ -34,6 +35,7 @@ class Postgres:
         self._brief = _pool(url, patience, kept=2, by_index=True, longest_wait=patience / 2)
         self._exclusive = _pool(url, patience, kept=2, by_index=True, longest_wait=LONGEST_STATEMENT)
         self._shared = _pool(url, patience, kept=PARALLEL_WRITERS, by_index=True, longest_wait=2 * patience)
+        _give_pipelines(self._shared)
         self.writers = ParallelWriters(self.writing_rows, partial(self.writing, True, False), PARALLEL_WRITERS)
 
     def exists(self) -> bool:
@@ -51,25 +53,20 @@ class Postgres:
     @contextmanager
     def writing(self, brief: bool, long: bool) -> Iterator[Connection]:
         longest_silence = 0 if long else self._patience / 2 if brief else 3 * self._patience
-        with self._connected(self._shared if brief else self._exclusive) as connection:
-            _begin_locked(connection, "pg_advisory_xact_lock", longest_silence)
+        locking = _locking("pg_advisory_xact_lock", longest_silence)
+        with self._connected(self._shared if brief else self._exclusive) as connection, _write(connection, locking):
             if long:
                 wait_without_limit(connection)
             yield connection
-            connection.commit()
 
     @contextmanager
     def writing_rows(self) -> Iterator[tuple[Connection, SharedLock | None]]:
-        with self._connected(self._shared) as connection:
-            _begin_locked(connection, "pg_advisory_xact_lock_shared", longest_silence=self._patience / 2)
+        locking = _locking("pg_advisory_xact_lock_shared", longest_silence=self._patience / 2)
+        with self._connected(self._shared) as connection, _write(connection, locking):
             lock = SharedLock()
             yield connection, lock
-            if lock.at_commit:
-                with on_driver(connection, "COMMIT") as cursor, cursor.connection.pipeline():
-                    for statement in lock.at_commit:
-                        statement()
-                    cursor.execute("COMMIT")
-            connection.commit()
+            for statement in lock.at_commit:
+                statement()
 
     @contextmanager
     def restructuring(self) -> Iterator[Connection]:
@@ -116,9 +113,43 @@ def _begin(connection: Connection, start: str, *then: str) -> None:
     begin(connection, "; ".join([start, *postgres_settings.in_each_transaction(connection), *then]))
 
 
-def _begin_locked(connection: Connection, lock_function: str, longest_silence: float) -> None:
-    limit = f"SET LOCAL idle_in_transaction_session_timeout = {longest_silence * 1000:.0f}"
-    _begin(connection, _BEGIN_WRITE, limit, f"SELECT {lock_function}({_STUDY_LOCK})")
+def _locking(lock_function: str, longest_silence: float) -> str:
+    limit = f"set_config('idle_in_transaction_session_timeout', '{longest_silence * 1000:.0f}', true)"
+    return f"SELECT {limit}, {lock_function}({_STUDY_LOCK})"
+
+
+@contextmanager
+def _write(connection: Connection, locking: str) -> Iterator[None]:
+    """With a pipeline, its start and its lock go with its first read, and its last writes go with its commit."""
+    if (pipeline := connection.info.get(PIPELINE)) is None:
+        _begin(connection, _BEGIN_WRITE, locking)
+        yield
+        connection.commit()
+        return
+    connection.begin()  # so that SQLAlchemy replaces no lost connection half-way
+    for statement in (_BEGIN_WRITE, *postgres_settings.in_each_transaction(connection), locking):
+        pipeline.add(statement)
+    try:
+        yield
+        pipeline.add("COMMIT")
+        send_waiting(connection)
+    except BaseException:
+        if not pipeline.roll_back():
+            connection.invalidate()
+        raise
+    connection.commit()
+
+
+def _give_pipelines(engine: Engine) -> None:
+    from .postgres_pipeline import Pipeline
+
+    @event.listens_for(engine, "connect")
+    def give(connection: Any, record: Any) -> None:
+        record.info[PIPELINE] = Pipeline(connection)
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def keep_order(connection: Connection, *_: Any) -> None:
+        send_waiting(connection)
 
 
 @contextmanager

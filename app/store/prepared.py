@@ -7,6 +7,7 @@ them. So these are still written in SQLAlchemy, but compiled once.
 from collections import namedtuple
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, cast
 
 from sqlalchemy import BindParameter, Connection, Dialect, Row, SelectBase, UpdateBase, exc
@@ -15,6 +16,9 @@ from sqlalchemy.sql.compiler import SQLCompiler
 Record = Row[*tuple[Any, ...]]
 Statement = SelectBase | UpdateBase
 Parameters = Mapping[str, Any]
+
+PIPELINE = "pipeline"
+"""The key in a connection's `info` of its `postgres_pipeline.Pipeline`, if it has one."""
 
 
 class Prepared:
@@ -25,31 +29,62 @@ class Prepared:
         self._compiled: dict[tuple[str, ...], _Compiled] = {}
 
     def run(self, connection: Connection, *each: Parameters) -> list[Record]:
-        """Run it once for each set of parameters. Only a single run returns rows."""
+        """Run it once for each set of parameters. Only a single run returns rows.
+
+        In a pipeline, one that has no columns to return is sent with the next that has, or with the commit. If it
+        fails, that is where its error is raised.
+        """
         key = (connection.dialect.name, *each[0])
-        if key not in self._compiled:
-            self._compiled[key] = _Compiled(self._statement, connection.dialect, list(each[0]))
-        compiled = self._compiled[key]
-        with on_driver(connection, compiled.sql) as cursor:
-            if len(each) > 1:
-                cursor.executemany(compiled.sql, [compiled.arguments(parameters) for parameters in each])
-                return []
-            cursor.execute(compiled.sql, compiled.arguments(each[0]))
-            return compiled.rows(cursor)
+        if (compiled := self._compiled.get(key)) is None:
+            compiled = self._compiled[key] = _Compiled(self._statement, connection.dialect, list(each[0]))
+        info, has_rows = connection.info, compiled.has_columns and len(each) == 1
+        try:
+            if source := info.get(PIPELINE):
+                for parameters in each:
+                    source.add(compiled.numbered_sql, compiled.values(parameters))
+                if has_rows:
+                    source.send()
+            elif len(each) == 1:
+                source = _cursor(connection, info, compiled.sql)
+                source.execute(compiled.sql, compiled.arguments(each[0]))
+            else:
+                _cursor(connection, info, compiled.sql).executemany(compiled.sql, list(map(compiled.arguments, each)))
+            return compiled.rows(source) if has_rows else []
+        except connection.dialect.loaded_dbapi.Error as error:
+            raise translated(connection, compiled.sql, error) from error
 
 
 @contextmanager
 def on_driver(connection: Connection, sql: str) -> Iterator[Any]:
     """The driver's own cursor, with its errors treated as SQLAlchemy would treat them."""
-    dialect, driver = connection.dialect, connection.connection
+    send_waiting(connection)
     try:
-        if sql not in driver.info:  # a cursor that meets the same statement again has less to work out
-            driver.info[sql] = driver.cursor()
-        yield driver.info[sql]
-    except dialect.loaded_dbapi.Error as error:
-        if dialect.is_disconnect(error, driver, None):
-            connection.invalidate()
-        raise exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, dialect=dialect) from error
+        yield _cursor(connection, connection.info, sql)
+    except connection.dialect.loaded_dbapi.Error as error:
+        raise translated(connection, sql, error) from error
+
+
+def send_waiting(connection: Connection) -> None:
+    """Call before a statement that does not go through the connection's pipeline, so that it keeps its turn."""
+    if pipeline := connection.info.get(PIPELINE):
+        try:
+            pipeline.send()
+        except connection.dialect.loaded_dbapi.Error as error:
+            raise translated(connection, None, error) from error
+
+
+def translated(connection: Connection, sql: str | None, error: Exception) -> Exception:
+    """What SQLAlchemy would raise for an error of the driver. A connection that is lost leaves its pool."""
+    dialect = connection.dialect
+    if dialect.is_disconnect(error, connection.connection, None):
+        connection.invalidate()
+    return exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, dialect=dialect)
+
+
+def _cursor(connection: Connection, info: dict[Any, Any], sql: str) -> Any:
+    if sql not in info:  # a cursor that meets the same statement again has less to work out
+        info[sql] = connection.connection.cursor()
+    return info[sql]
 
 
 def _compile(statement: Statement, dialect: Dialect, names: list[str]) -> SQLCompiler:
@@ -68,26 +103,46 @@ class _Compiled:
     def __init__(self, statement: Statement, dialect: Dialect, names: list[str]) -> None:
         compiled = _compile(statement, dialect, names)
         binds = {name: bind for bind, name in compiled.bind_names.items()}
-        writers = {name: bind.type.dialect_impl(dialect).bind_processor(dialect) for name, bind in binds.items()}
-        self.sql, self._positions, self._dialect = compiled.string, compiled.positiontup, dialect
-        self._writers = {name: write for name, write in writers.items() if write}
+        self.sql, self._dialect = compiled.string, dialect
+        self._names = list(binds) if compiled.positiontup is None else compiled.positiontup
+        writers = (binds[name].type.dialect_impl(dialect).bind_processor(dialect) for name in self._names)
+        self._writers = [(at, write) for at, write in enumerate(writers) if write]
+        self._is_positional = compiled.positional
         self._types = [column.type.dialect_impl(dialect) for column in statement.exported_columns]
+        self.has_columns = bool(self._types)
         self._read: Callable[[Sequence[Any]], Record] | None = None
 
+    @cached_property
+    def numbered_sql(self) -> str:
+        """As PostgreSQL itself takes it, with `$1` for the first of the `values`."""
+        return self.sql % {name: f"${number}" for number, name in enumerate(self._names, 1)}
+
+    def values(self, parameters: Parameters) -> list[Any]:
+        values = [parameters[name] for name in self._names]
+        for at, write in self._writers:
+            values[at] = write(values[at])
+        return values
+
     def arguments(self, parameters: Parameters) -> dict[str, Any] | list[Any]:
-        values = dict(parameters)
-        for name, write in self._writers.items():
-            values[name] = write(values[name])
-        return values if self._positions is None else [values[name] for name in self._positions]
+        """As the driver takes them."""
+        values = self.values(parameters)
+        return values if self._is_positional else dict(zip(self._names, values, strict=True))
 
     def rows(self, cursor: Any) -> list[Record]:
-        if not self._types:
-            return []
         self._read = self._read or self._reader(cursor.description)
-        return [self._read(row) for row in cursor.fetchall()]
+        return list(map(self._read, cursor.fetchall()))
 
     def _reader(self, columns: Sequence[Sequence[Any]]) -> Callable[[Sequence[Any]], Record]:
         """Makes named tuples, which pass for SQLAlchemy's rows."""
         record = cast(Any, namedtuple)("Record", [column[0] for column in columns], rename=True)
-        readers = [kind.result_processor(self._dialect, columns[at][1]) for at, kind in enumerate(self._types)]
-        return lambda row: record._make([read(cell) if read else cell for read, cell in zip(readers, row, strict=True)])
+        of_each = (kind.result_processor(self._dialect, columns[at][1]) for at, kind in enumerate(self._types))
+        readers = [(at, convert) for at, convert in enumerate(of_each) if convert]
+
+        def read(row: Sequence[Any]) -> Any:
+            cells = list(row)
+            for at, convert in readers:
+                if cells[at] is not None:
+                    cells[at] = convert(cells[at])
+            return record._make(cells)
+
+        return read
