@@ -1,18 +1,19 @@
 """Answers a second on PostgreSQL, from 1 and from 16 annotators who never rest, with a delay on each round trip."""
 
 import asyncio
-import json
 import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-import httpx
 import typer
 from sqlalchemy import make_url
 
-from .rig import LABELS, make_study, running
+from .. import measuring, peers
+from ..peers import Program
+from .crowd import throwaway_postgres
+from .serving import LABELS, client, make_study, running
 from .wire import LightAnnotator
 
 ITEMS = 10_000
@@ -45,38 +46,45 @@ async def answers_a_second(url: str, annotators: int, seconds: float) -> float:
             count += 1
         return count
 
-    clients = (httpx.AsyncClient(base_url=url, timeout=60, trust_env=False, verify=False) for _ in range(annotators))
-    people = [LightAnnotator(http, f"one_of_{annotators}_{number}") for number, http in enumerate(clients)]
+    people = [LightAnnotator(client(url), f"one_of_{annotators}_{number}") for number in range(annotators)]
     for person in people:
         await person.login()
     start = time.perf_counter()
     counts = await asyncio.gather(*map(work, people))
-    return round(sum(counts) / (time.perf_counter() - start), 1)
+    elapsed = time.perf_counter() - start
+    for person in people:
+        person.close()
+    return round(sum(counts) / elapsed, 1)
 
 
-async def measure(database_url: str, delay_ms: float, seconds: float) -> None:
+async def measure(program: Program, database_url: str, delay_ms: float, seconds: float) -> None:
     url = make_url(database_url)
     relay = Relay(url.port or 5432)
     listener = await asyncio.start_server(relay.connect, "127.0.0.1", 0)
-    relayed = url.set(host="127.0.0.1", port=listener.sockets[0].getsockname()[1]).render_as_string(hide_password=False)
+    relayed = url.set(port=listener.sockets[0].getsockname()[1]).render_as_string()
 
     def serve_and_load() -> None:
         with TemporaryDirectory() as scratch:
             config = make_study(Path(scratch), ITEMS, require_password=False, database_url=relayed)
-            with running(config, "--no-worker") as server:
+            with running(config, "--no-worker", program=program) as server:
                 relay.delay = delay_ms / 1000
-                rates = {count: asyncio.run(answers_a_second(server.url, count, seconds)) for count in (1, 16)}
-        print(json.dumps({"answers_per_s": rates, "ratio": round(rates[16] / rates[1], 1)}))
+                alone, together = (asyncio.run(answers_a_second(server.url, count, seconds)) for count in (1, 16))
+        measuring.row(program.name, f"{delay_ms:g}", alone, together)
 
-    await asyncio.to_thread(serve_and_load)
+    async with listener:
+        await asyncio.to_thread(serve_and_load)
 
 
 def main(
-    database_url: Annotated[str, typer.Argument(help="An empty PostgreSQL database on this machine.")],
     delay_ms: Annotated[float, typer.Option(min=0, max=100)] = 5,
-    seconds: Annotated[float, typer.Option(min=1, max=120)] = 15,
+    seconds: Annotated[float, typer.Option(min=1, max=120)] = 8,
+    compare: Annotated[bool, typer.Option(help="Measure the last release too.")] = True,
 ) -> None:
-    asyncio.run(measure(database_url, delay_ms, seconds))
+    programs = peers.versions(compare)
+    measuring.header("Version", "Round trip ms", "Answers a second, 1 annotator", "Answers a second, 16 annotators")
+    with throwaway_postgres() as postgres:
+        for program in programs:
+            asyncio.run(measure(program, postgres.new_database(), delay_ms, seconds))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from .rig import Annotator
+from .annotators import Annotator
 
 
 class Refused(Exception):
@@ -20,15 +20,20 @@ class LightAnnotator(Annotator):
     async def login(self) -> None:
         await super().login()
         await self.http.aclose()
-        self._cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        headers = {**self.http.headers, "host": "study", "cookie": cookie, "content-type": "application/json"}
+        self._headers = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if name != "accept-encoding")
         self._streams = await asyncio.open_connection(self.http.base_url.host, self.http.base_url.port)
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
 
     async def _post(self, route: str, **body: object) -> Any:
         if self._streams is None:
             return await super()._post(route, **body)
         (reader, writer), content = self._streams, json.dumps(body)
-        headers = f"host: study\r\ncookie: {self._cookie}\r\ncontent-type: application/json"
-        writer.write(f"POST {route} HTTP/1.1\r\n{headers}\r\ncontent-length: {len(content)}\r\n\r\n{content}".encode())
+        writer.write(f"POST {route} HTTP/1.1\r\n{self._headers}content-length: {len(content)}\r\n\r\n{content}".encode())
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         reply = await reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
         if not head.startswith("HTTP/1.1 200"):

@@ -24,8 +24,10 @@ def _memory_folder():
 
 
 class Postgres:
-    def __init__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="dissensus-postgres-", dir=_memory_folder()))
+    def __init__(self, durable=False):
+        """A `durable` one is on the disk and flushes each commit to it, as a real one does."""
+        self.durable = durable
+        self.folder = Path(tempfile.mkdtemp(prefix="dissensus-postgres-", dir=None if durable else _memory_folder()))
         self.port = free_port()
         self.names = (f"study_{number}" for number in count())
         # PostgreSQL refuses to run as root.
@@ -36,8 +38,12 @@ class Postgres:
         self.start()
 
     def start(self):
-        settings = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync=off"
+        settings = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={'on' if self.durable else 'off'}"
         self._run("pg_ctl", "start", "--wait", "-o", settings, "-l", self.folder / "log")
+
+    @property
+    def pid(self):
+        return int((self.folder / "data/postmaster.pid").read_text().split()[0])
 
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
