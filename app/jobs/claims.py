@@ -45,7 +45,7 @@ class Claim(Task):
 
     def end(self, error: str | None) -> None:
         """Does nothing to a job that has ended already, or is another worker's."""
-        with self._study.writing() as tx, suppress(JobLost):
+        with self._study.writing_rows() as tx, suppress(JobLost):
             if error is None:
                 self.finish(tx)
             else:
@@ -65,8 +65,8 @@ def claim(study: Study) -> Claim | None:
     with study.reading() as tx:  # an idle worker should not take the writers' lock
         if tx.execute(oldest).first() is None:
             return None
-    with study.writing() as tx:
-        found = tx.execute(oldest).first()
+    with study.writing_rows() as tx:
+        found = tx.execute(oldest.with_for_update(skip_locked=True)).first()
         if found is None:
             return None
         this = job.update().where(job.c.id == found.id)

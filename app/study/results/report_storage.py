@@ -41,8 +41,9 @@ class Superseded(Exception):
 
 
 def store(study: Study, analysis: Analysis, task: Task) -> None:
-    with study.writing() as tx:
+    with study.writing_rows() as tx:
         task.confirm(tx)
+        _take_turn(tx, analysis)
         report_id = _insert_report(tx, analysis)
     try:
         for number, batch in enumerate(paced(study, batched(analysis.items, ROWS_PER_WRITE))):
@@ -52,8 +53,9 @@ def store(study: Study, analysis: Analysis, task: Task) -> None:
                 task.confirm(tx)
                 _require_incomplete(tx, report_id)
                 tx.execute(item_result.insert(), rows)
-        with study.writing() as tx:
+        with study.writing_rows() as tx:
             task.finish(tx)
+            _take_turn(tx, analysis)
             _require_incomplete(tx, report_id)
             _complete(tx, report_id, analysis)
     finally:
@@ -63,10 +65,15 @@ def store(study: Study, analysis: Analysis, task: Task) -> None:
             _delete_unused_items(study)
 
 
+def _take_turn(tx: Transaction, analysis: Analysis) -> None:
+    """Analyses begin and complete one at a time. They lock the reports, and not the study, so annotators go on."""
+    tx.execute(select(report.c.id).order_by(report.c.id).with_for_update()).all()
+    if tx.execute(select(report.c.id).where(report.c.complete, report.c.data_version > analysis.data_version)).first():
+        raise Superseded
+
+
 def _insert_report(tx: Transaction, analysis: Analysis) -> int:
-    newer = select(report.c.id).where(report.c.complete, report.c.data_version > analysis.data_version)
-    erased = analysis.annotator_ids - set(tx.execute(select(annotator.c.id)).scalars())
-    if erased or tx.execute(newer).first():
+    if analysis.annotator_ids - set(tx.execute(select(annotator.c.id)).scalars()):
         raise Superseded
     row = {"data_version": analysis.data_version, "summaries": analysis.summaries, "body": analysis.body}
     return int(tx.execute(report.insert().returning(report.c.id), {**row, "created_at": tx.now}).scalar_one())

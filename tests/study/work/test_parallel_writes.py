@@ -130,3 +130,14 @@ def test_a_crowd_that_skips_and_leaves_fills_each_quota_exactly(site, backend, o
     for number in range(3):
         lab.annotator(f"late{number}").finish()
     assert Counter(item_id for item_id, _, _ in lab.labels()) == {f"i{number + 1}": 3 for number in range(25)}
+
+
+def test_an_analysis_is_claimed_and_stored_beside_an_answer_under_way(site, backend):
+    lab = site(2, num_annotators_per_item=None)
+    for name in ("ann", "bo"):
+        lab.annotator(name).finish()
+    lab.annotator("cy").next()
+    job = lab.admin.post("/admin/api/jobs", json={"kind": "analysis"}).json()["id"]
+    with uncommitted(lab, "cy", *answer("i1", "no")):
+        lab.work()
+    assert lab.admin.get(f"/admin/api/jobs/{job}").json()["state"] == "done"
