@@ -70,6 +70,11 @@ class StudyConfig(
         return answerable(self.annotation_schemes)
 
     @cached_property
+    def seen_fields(self) -> frozenset[str]:
+        """An item's fields that the display shows, and those that any question takes from it."""
+        return self.shown_fields().union(*(scheme.item_fields() for scheme in self.annotation_schemes))
+
+    @cached_property
     def asks_by_turn(self) -> bool:
         return any(scheme.turn_level for scheme in self.annotation_schemes)
 

@@ -29,6 +29,11 @@ class Pipeline:
         self._names = (b"pipelined_%d" % number for number in count())
         self._result: PGresult
 
+    @property
+    def may_prepare(self) -> bool:
+        """False behind a pooler."""
+        return self._driver.prepare_threshold is not None
+
     def add(self, sql: str, arguments: Sequence[Any] = ()) -> None:
         if len(self._waiting) >= MAX_WAITING:
             self.send()
@@ -80,7 +85,7 @@ class Pipeline:
         expected: list[str | None] = []  # for each reply, the statement that it says is prepared, if it does
         server.enter_pipeline_mode()
         for sql, arguments in statements:
-            if self._driver.prepare_threshold is None:  # behind a pooler
+            if not self.may_prepare:
                 server.send_query_params(sql.encode(), arguments)
             else:
                 if sql not in prepared and sql not in new:

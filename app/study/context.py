@@ -27,6 +27,8 @@ Progress = Callable[[str, float | None], None]
 """Hears a step's name and the share of it that is done, or None if that is unknown."""
 
 _STATE = Prepared(select(study))
+_SET_STATE = Prepared(study.update())
+_RAISE_STAMP = Prepared(study.update().values(definition_stamp=study.c.definition_stamp + 1))
 
 
 class Study:
@@ -156,7 +158,7 @@ class Transaction:
         return self._state
 
     def set_state(self, **values: Any) -> None:
-        self.execute(study.update().values(values))
+        self.run(_SET_STATE, **values)
         self._state = None
 
     def execute(
@@ -181,7 +183,8 @@ class Transaction:
     def stream(self, statement: Executable) -> Iterator[Record]:
         """Rows without holding them all in memory."""
         with self.connection.execute(statement, execution_options={"yield_per": 2_000}) as rows:
-            yield from rows
+            for part in rows.partitions():
+                yield from part
 
     def changed(self, item_ids: Iterable[int] = (), *, by: int = 1) -> None:
         """Put these items in the feed of changes, and say that results are out of date `by` so many answers."""
@@ -195,7 +198,8 @@ class Transaction:
 
     def redefined(self) -> None:
         """Say that every process must read the definition and the roster again."""
-        self.set_state(definition_stamp=study.c.definition_stamp + 1)
+        self.run(_RAISE_STAMP)
+        self._state = None
 
     def audit(self, actor: str, action: str, *, about: int | None = None, **details: Any) -> None:
         """Log who did what. An event `about` an annotator is erased with them."""

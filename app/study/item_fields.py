@@ -7,5 +7,4 @@ MEMBER_IDS = "bws_item_ids"
 
 
 def seen_fields(config: StudyConfig) -> frozenset[str]:
-    """Those of the display, and those that any question takes from the item."""
-    return config.shown_fields().union(*(scheme.item_fields() for scheme in config.annotation_schemes))
+    return config.seen_fields

@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 
 from dissensus.problems import Unavailable
 from dissensus.store import database
+from dissensus.store.postgres_pipeline import Pipeline
 from dissensus.store.prepared import Prepared
 from dissensus.web import health, sessions
 from support.relay import Relay
@@ -60,7 +61,8 @@ def test_a_silent_database_gives_errors_that_say_retry_and_the_server_recovers_u
 
 
 @pytest.mark.parametrize("route", ["/api/skip", "/api/login"])
-def test_a_write_that_stalls_alone_is_cut_so_that_it_keeps_no_connection(lab, relay, backend, route):
+def test_a_write_that_stalls_alone_is_cut_so_that_it_keeps_no_connection(lab, relay, backend, route, monkeypatch):
+    monkeypatch.setattr(Pipeline, "may_prepare", False)  # so that the relay sees the statement's text each time
     lab.restart(allow_skip=True)
     ann = lab.annotator("ann")
     body = {"item_id": ann.next()["item_id"]} if route == "/api/skip" else {"username": "ann"}
@@ -107,7 +109,7 @@ def test_a_write_that_stalls_between_its_last_statements_loses_its_locks(lab, re
     ann, bo = lab.annotator("ann"), lab.annotator("bo")
     item_id = ann.next()["item_id"]
     assert bo.next()["item_id"] == item_id
-    relay.stall_one(at=b"INSERT INTO change")
+    relay.stall_one(at=b"INSERT INTO change", midway=True)
     assert ann.submit(item_id, {"ok": "no"}).status_code == 503
     eventually(lambda: bo.submit(item_id, {"ok": "yes"}, request_id="once").is_success, seconds=20)
     assert lab.labels() == {(item_id, "bo", "ok"): "yes"}

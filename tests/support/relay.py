@@ -10,14 +10,17 @@ class Relay:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port, self._target = self._listener.getsockname()[1], port
         self._ends, self._stalled = [], set()
-        self._trigger, self._is_frozen = None, False
+        self._trigger, self._is_midway, self._is_frozen = None, False, False
         self.has_stalled = threading.Event()
         threading.Thread(target=self._accept, daemon=True).start()
 
-    def stall_one(self, at):
-        """The next connection to send these bytes passes on nothing more, for good. Both its ends stay open."""
+    def stall_one(self, at, midway=False):
+        """The next connection to send these bytes passes on nothing more, for good. Both its ends stay open.
+
+        `midway`, it still passes on what came before them in the same packet.
+        """
         self.has_stalled.clear()
-        self._trigger = at
+        self._trigger, self._is_midway = at, midway
 
     def freeze(self):
         """Every connection stalls for good as soon as it is used, new ones too."""
@@ -50,6 +53,8 @@ class Relay:
         with suppress(OSError):
             while data := source.recv(65536):
                 if self._is_frozen or (self._trigger and self._trigger in data):
+                    if self._trigger and self._is_midway:
+                        target.sendall(data.partition(self._trigger)[0])
                     self._trigger = None
                     self._stalled |= {source, target}
                     self.has_stalled.set()

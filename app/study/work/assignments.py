@@ -1,6 +1,7 @@
 """Hands items to annotators, and takes back the ones that they abandon."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from sqlalchemy import bindparam, func, select, text
 
@@ -61,7 +62,9 @@ _UNTIMELY = Prepared(  # with OR, a database may walk the whole index
     .order_by("lease_until")
     .limit(EXPIRY_BATCH)
 )
-_UPDATE_PERSON = Prepared(annotator.update().where(annotator.c.id == bindparam("who")).returning(annotator))
+_PERSON = annotator.update().where(annotator.c.id == bindparam("who"))
+_UPDATE_PERSON = Prepared(_PERSON.returning(annotator))
+_COUNT = Prepared(_PERSON)
 _UPDATE = Prepared(assignment.update().where(assignment.c.id == bindparam("which")))
 
 
@@ -75,6 +78,12 @@ def update_annotator(tx: Transaction, annotator_id: int, **values: object) -> Re
     if person is None:
         raise NotLoggedIn("login_needed")
     return person
+
+
+def set_counts(tx: Transaction, person: Record, **counts: int) -> Record:
+    """Like `update_annotator` for someone whose row is locked, without the cost of reading it back."""
+    tx.run(_COUNT, who=person.id, **counts)
+    return cast(Record, person._replace(**counts))
 
 
 def update(tx: Transaction, assignment_id: int, **values: object) -> None:

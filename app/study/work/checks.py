@@ -27,10 +27,11 @@ _CHECKS = Prepared(
 
 def due(tx: Transaction, person: Record) -> int | None:
     """The check that they are to get now, if any."""
-    checks = _checks(tx, person)
+    if not (checks := _checks(tx, person)):
+        return None
     given = Counter(check.kind for check in _own(checks, person) if check.state in (State.SUBMITTED, State.HELD))
     # Skipped items count, or a check would be the only new item among those that a paid worker goes back to.
-    skipped = assignments.count_set_aside(tx, person.id) if checks and tx.config.is_paid else 0
+    skipped = assignments.count_set_aside(tx, person.id) if tx.config.is_paid else 0
     owed = _owed(tx.config, person.answered + skipped, len(checks))
     attention = tx.config.attention_checks
     draw = random.Random(f"{tx.state.seed} {person.id} {person.shown}")  # the same on every reload
@@ -47,7 +48,8 @@ def due(tx: Transaction, person: Record) -> int | None:
 
 def counts(tx: Transaction, person: Record, items: int) -> tuple[int, int]:
     """The checks that they have answered, and those that so many items bring. A bar that skipped them would tell."""
-    checks = _checks(tx, person)
+    if not (checks := _checks(tx, person)):
+        return 0, 0
     own = _own(checks, person)
     answered = sum(check.state == State.SUBMITTED for check in own)
     pool = Counter(check.kind for check in own if not check.retired and check.state != State.SKIPPED)

@@ -192,7 +192,7 @@ def _show(tx: Transaction, person: Record, task: Record | None) -> ItemStep | No
         sequence = person.shown + 1
         task = task._replace(swapped=sides.draw(tx.config, task))
         assignments.update(tx, task.id, sequence=sequence, shown_at=tx.now, swapped=task.swapped)
-        assignments.update_annotator(tx, person.id, shown=sequence)
+        assignments.set_counts(tx, person, shown=sequence)
     return steps.item_step(tx, person, task, sequence)
 
 

@@ -82,7 +82,7 @@ def submit(tx: Transaction, person: Record, sent: Sent) -> Receipt:
     notices: Sequence[Phrase] = ()
     if task.kind == ItemKind.REGULAR:
         adaptive.boost_if_split(tx, task)
-        person = assignments.update_annotator(tx, person.id, answered=person.answered + first)
+        person = assignments.set_counts(tx, person, answered=person.answered + first)
     elif is_scored:
         notices = checks.score(tx, person, task, answers)
         person = assignments.update_annotator(tx, person.id, seen_at=tx.now)  # the score may have ended their part
