@@ -67,7 +67,7 @@ class Run:
         return client(self.url)
 
     async def measure(self, annotators: int, seconds: int, clocks: Sequence[Callable[[], float]]) -> list[float]:
-        """Everyone first does one item with nothing else running, which gives a cycle's cost by each of the `clocks`."""
+        """Everyone first does one item with nothing else running, which gives a cycle's cost by each clock."""
         people = [LightAnnotator(self.client(), f"person_{number}") for number in range(annotators)]
         for person in people:
             await person.login()
@@ -140,7 +140,9 @@ def measure(program: Program, postgres: Postgres | None, load: Load) -> None:
             server.wait_until_idle()
             clocks = [server.cpu_seconds, *([Running("", postgres.pid, 0).cpu_seconds] if postgres else [])]
             run = Run(server.url)
-            costs = asyncio.run(asyncio.wait_for(run.measure(load.annotators, load.seconds, clocks), load.seconds + 240))
+            costs = asyncio.run(
+                asyncio.wait_for(run.measure(load.annotators, load.seconds, clocks), load.seconds + 240)
+            )
     measuring.row(
         program.name,
         "PostgreSQL" if postgres else "SQLite",

@@ -33,7 +33,9 @@ class LightAnnotator(Annotator):
         if self._streams is None:
             return await super()._post(route, **body)
         (reader, writer), content = self._streams, json.dumps(body)
-        writer.write(f"POST {route} HTTP/1.1\r\n{self._headers}content-length: {len(content)}\r\n\r\n{content}".encode())
+        writer.write(
+            f"POST {route} HTTP/1.1\r\n{self._headers}content-length: {len(content)}\r\n\r\n{content}".encode()
+        )
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         reply = await reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
         if not head.startswith("HTTP/1.1 200"):
