@@ -1,16 +1,15 @@
 """The measures of agreement that fit a variable."""
 
-from typing import Any
-
 import numpy as np
 
 from ..estimate import Estimate
 from ..stats import kappas, pairs
-from ..stats.labels import Floats, Labels, divide
+from ..stats.labels import Labels, divide
 from .answers import Answers
 from .evidence import Options
+from .pairs import add_pairs
 from .reading import reading_of
-from .report import Agreement, Confusion, Pair, SchemeReport
+from .report import Agreement, Confusion, SchemeReport
 
 LISTED_CONFUSIONS = 20
 NO_NAMES = "vote counts do not say who gave each answer"
@@ -32,27 +31,9 @@ def add_agreement(report: SchemeReport, answers: Answers, *, anonymous: bool) ->
     if anonymous:
         found |= {f"mean_{name}": Estimate(reason=NO_NAMES) for name in behaviour.kappas}
     else:
-        found |= _add_pairs(report, answers)
+        found |= add_pairs(report, answers)
     report.agreement = Agreement(**found)
     report.reading = reading_of(answers, report.agreement)
-
-
-def _add_pairs(report: SchemeReport, answers: Answers) -> dict[str, Estimate]:
-    """Returns the means of the pairs' kappas."""
-    design, table, means = answers.design, pairs.Pairs.of(answers.design), {}
-    equal = table.sums(lambda a, b: answers.code[a] == answers.code[b])
-    columns: dict[str, Floats] = {"raw_agreement": equal / table.n_items}
-    for name, weights in answers.behaviour.kappas.items():
-        cohen = pairs.cohen_kappa(answers.labels, weights)
-        means[f"mean_{name}"], columns[name] = cohen.mean, cohen.kappa
-    columns |= answers.behaviour.pair_measures(answers, table)
-    if answers.behaviour.has_independent_labels:
-        for summary, ticks in zip(report.labels, answers.choices().values(), strict=True):
-            summary.mean_cohen_kappa = pairs.cohen_kappa(ticks).mean
-    for index, (a, b, n_items) in enumerate(zip(table.a, table.b, table.n_items.tolist(), strict=True)):
-        figures: Any = {name: float(column[index]) for name, column in columns.items() if not np.isnan(column[index])}
-        report.pairs.append(Pair(a=design.annotators[a], b=design.annotators[b], n_items=n_items, **figures))
-    return means
 
 
 def raw_and_alpha(answers: Answers, options: Options) -> tuple[Estimate, Estimate]:

@@ -8,6 +8,7 @@ import numpy as np
 from ..stats.estimates import clearly_positive, mean
 from ..stats.labels import Floats, Ints, dense
 from .answers import Answers
+from .pairs import CLOSEST_PEERS, PEER_OVERLAP, closeness
 from .report import SIGNIFICANT, Annotator, Habit, Peer, SchemeReport
 
 NOTABLE_OFFSET = 0.2
@@ -61,13 +62,11 @@ def greatest_habit(answers: Answers, own: Floats, others: Floats, excess: Floats
 def _add_peers(report: SchemeReport) -> None:
     pairs_of = defaultdict(list)
     for pair in report.pairs:
-        if pair.n_items >= 5:
-            closeness = pair.raw_agreement if pair.mean_distance is None else -pair.mean_distance
-            closeness = closeness if pair.cohen_kappa is None else pair.cohen_kappa
-            pairs_of[pair.a].append((closeness, pair.b, pair))
-            pairs_of[pair.b].append((closeness, pair.a, pair))
+        if pair.n_items >= PEER_OVERLAP:
+            pairs_of[pair.a].append((closeness(pair), pair.b, pair))
+            pairs_of[pair.b].append((closeness(pair), pair.a, pair))
     for annotator in report.annotators:
         annotator.closest_peers = [
             Peer(id=name, n_items=pair.n_items, raw_agreement=pair.raw_agreement, cohen_kappa=pair.cohen_kappa)
-            for _, name, pair in nlargest(3, pairs_of[annotator.id], key=lambda entry: entry[0])
+            for _, name, pair in nlargest(CLOSEST_PEERS, pairs_of[annotator.id], key=lambda entry: entry[0])
         ]

@@ -8,6 +8,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
+from math import fsum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from ..estimate import Estimate
@@ -18,7 +20,8 @@ from ..schemes.variables import Kind, Variable
 if TYPE_CHECKING:
     from ..stats.answers import Answers
     from ..stats.labels import Floats, Ints, Mask
-    from ..stats.pairs import Pairs, Weights
+    from ..stats.pairing import Pairs
+    from ..stats.pairs import Weights
 
 
 class Closeness(NamedTuple):
@@ -137,6 +140,10 @@ class Behaviour(ABC):
     @abstractmethod
     def queue_distance(self, variable: Variable, a: Any, b: Any) -> float:
         """From 0 to 1, between answers that differ. It ranks the adjudication queue; alpha has its own distances."""
+
+    def total_queue_distance(self, variable: Variable, tally: Sequence[tuple[Any, int]]) -> float:
+        """Over every two answers, from the distinct ones and their counts. A kind may know a shorter way."""
+        return fsum(m * n * self.queue_distance(variable, a, b) for (a, m), (b, n) in combinations(tally, 2))
 
     @abstractmethod
     def distribution(self, variable: Variable, answers: Sequence[Any]) -> Value: ...

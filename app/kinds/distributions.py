@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,12 +15,12 @@ from ..schemes.base import Value
 from ..schemes.variables import Kind, Variable
 from .base import Closeness, Summary, Terms
 from .numbers import usable_number
-from .shares import LabelShares, entropy_of
+from .shares import LabelShares, entropy_of, total_difference
 
 if TYPE_CHECKING:
     from ..stats.answers import Answers
     from ..stats.labels import Floats, Ints
-    from ..stats.pairs import Pairs
+    from ..stats.pairing import Pairs
 
 
 class Distributions(LabelShares):
@@ -53,6 +54,15 @@ class Distributions(LabelShares):
     def queue_distance(self, variable: Variable, a: Mapping[str, float], b: Mapping[str, float]) -> float:
         return 1 - fsum(min(share, b.get(label, 0)) for label, share in a.items())
 
+    def total_queue_distance(self, variable: Variable, tally: Sequence[tuple[Mapping[str, float], int]]) -> float:
+        """The distance is half the sum of the labels' differences."""
+        by_label, everyone = defaultdict(list), sum(count for _, count in tally)
+        for answer, count in tally:
+            for label, share in answer.items():
+                by_label[label].append((share, count))
+        with_zeros = ([*given, (0.0, everyone - sum(count for _, count in given))] for given in by_label.values())
+        return fsum(map(total_difference, with_zeros)) / 2
+
     def summary(self, distribution: Value, answers: Sequence[Mapping[str, float]]) -> Summary:
         entropy = entropy_of(distribution.values())
         within = fsum(entropy_of(answer.values()) for answer in answers) / len(answers)
@@ -67,12 +77,12 @@ class Distributions(LabelShares):
         return [alpha_of(answers), *map(alpha_of, by_label)]
 
     def pooled_measures(self, answers: Answers) -> dict[str, Estimate]:
-        from ..stats.distances import sum_within
+        from ..stats.distances import differences_within
         from ..stats.estimates import proportion
         from ..stats.labels import divide
 
         sizes = answers.design.per_item
-        by_item = divide(sum_within(answers.design, partial(_total_variation, answers)), sizes * (sizes - 1))
+        by_item = divide(differences_within(answers.design, answers.vectors) / 2, sizes * (sizes - 1))
         return {"mean_total_variation": proportion(by_item, (sizes >= 2).astype(float))}
 
     def pair_measures(self, answers: Answers, pairs: Pairs) -> dict[str, Floats]:

@@ -11,11 +11,12 @@ from ..formats.cells import as_text, number_in
 from ..schemes.base import Value
 from ..schemes.variables import Kind, Variable
 from .base import Behaviour, Closeness, Summary, Terms
+from .shares import total_difference
 
 if TYPE_CHECKING:
     from ..stats.answers import Answers
     from ..stats.labels import Floats, Ints
-    from ..stats.pairs import Pairs
+    from ..stats.pairing import Pairs
 
 
 class Numbers(Behaviour):
@@ -43,6 +44,11 @@ class Numbers(Behaviour):
 
     def queue_distance(self, variable: Variable, a: float, b: float) -> float:
         return abs(a - b) / (variable.bounds[1] - variable.bounds[0] if variable.bounds else abs(a) + abs(b))
+
+    def total_queue_distance(self, variable: Variable, tally: Sequence[tuple[float, int]]) -> float:
+        if variable.bounds is None or len(tally) < 2:
+            return super().total_queue_distance(variable, tally)
+        return total_difference(tally) / (variable.bounds[1] - variable.bounds[0])
 
     def distribution(self, variable: Variable, answers: Sequence[float]) -> dict[str, float]:
         return {str(_tidy(number)): count / len(answers) for number, count in sorted(Counter(answers).items())}

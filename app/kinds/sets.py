@@ -9,12 +9,12 @@ from ..formats.cells import as_text, decode_cell
 from ..schemes.base import Value
 from ..schemes.variables import Kind, Variable
 from .base import Closeness, Summary, Terms
-from .shares import LabelShares, entropy_of, jaccard_distance, over_half
+from .shares import LabelShares, entropy_of, jaccard_distance, over_half, total_jaccard_distance
 
 if TYPE_CHECKING:
     from ..stats.answers import Answers
     from ..stats.labels import Floats, Mask
-    from ..stats.pairs import Pairs
+    from ..stats.pairing import Pairs
 
 
 class Sets(LabelShares):
@@ -49,6 +49,9 @@ class Sets(LabelShares):
         """Jaccard, so that the queue's agreement is a plain share of the ticks. Alpha and pairs use MASI."""
         return jaccard_distance(a, b)
 
+    def total_queue_distance(self, variable: Variable, tally: Sequence[tuple[frozenset[str], int]]) -> float:
+        return total_jaccard_distance(tally)
+
     def vote(self, variable: Variable, answers: Sequence[frozenset[str]]) -> list[str] | None:
         return over_half(self.distribution(variable, answers))
 
@@ -58,10 +61,9 @@ class Sets(LabelShares):
         return Summary(entropy, entropy_within=0.0, entropy_between=entropy)
 
     def pair_measures(self, answers: Answers, pairs: Pairs) -> dict[str, Floats]:
-        from ..stats.distances import masi_distance
+        from ..stats.distances import masi_of_rows
 
-        ticks = answers.vectors
-        return {"mean_distance": pairs.sums(lambda a, b: masi_distance(ticks[a], ticks[b])) / pairs.n_items}
+        return {"mean_distance": pairs.sums(masi_of_rows(answers.vectors)) / pairs.n_items}
 
     def item_measures(self, answers: Answers) -> dict[str, Floats]:
         import numpy as np

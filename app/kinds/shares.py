@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, pairwise
 from math import fsum, isclose, log
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -82,3 +83,20 @@ def entropy_of(shares: Iterable[float]) -> float:
 
 def jaccard_distance(a: frozenset[Option], b: frozenset[Option]) -> float:
     return len(a ^ b) / len(a | b)
+
+
+def total_jaccard_distance(tally: Iterable[tuple[frozenset[Option], int]]) -> float:
+    """Over every two of some counted sets. With no closed form, the sets become bits, which are quick to compare."""
+    places: dict[Option, int] = {}
+    bits = [(sum(1 << places.setdefault(each, len(places)) for each in members), count) for members, count in tally]
+    return fsum(m * n * (a ^ b).bit_count() / (a | b).bit_count() for (a, m), (b, n) in combinations(bits, 2))
+
+
+def total_difference(tally: Iterable[tuple[float, int]]) -> float:
+    """Over every two of some counted numbers. Each gap between neighbours counts once for every pair that it parts."""
+    ordered = sorted(tally)
+    total, below, everyone = 0.0, 0, sum(count for _, count in ordered)
+    for (low, count), (high, _) in pairwise(ordered):
+        below += count
+        total += (high - low) * below * (everyone - below)
+    return total

@@ -6,8 +6,8 @@ Links are measured as the stretches that they bridge. Their variable has a `part
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from itertools import permutations
+from collections.abc import Hashable, Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from ..estimate import Estimate
@@ -15,12 +15,12 @@ from ..formats.cells import as_text, decode_cell
 from ..schemes.base import Value
 from ..schemes.variables import Kind, Marks, Span, Variable
 from .base import Behaviour, Closeness, Summary, Terms
-from .shares import jaccard_distance, over_half
+from .shares import jaccard_distance, over_half, total_jaccard_distance
 
 if TYPE_CHECKING:
     from ..stats.answers import Answers
     from ..stats.labels import Floats, Ints, Mask
-    from ..stats.pairs import Pairs
+    from ..stats.pairing import Pairs
 
 
 class Spans(Behaviour):
@@ -61,6 +61,9 @@ class Spans(Behaviour):
     def queue_distance(self, variable: Variable, a: Marks, b: Marks) -> float:
         return jaccard_distance(a.spans, b.spans)
 
+    def total_queue_distance(self, variable: Variable, tally: Sequence[tuple[Marks, int]]) -> float:
+        return total_jaccard_distance((marks.spans, count) for marks, count in tally)
+
     def distribution(self, variable: Variable, answers: Sequence[Marks]) -> Value:
         return [{**_quoted(span, answers[0]), "share": share} for span, share in _span_shares(answers).items()]
 
@@ -69,21 +72,26 @@ class Spans(Behaviour):
         return None if spans is None else [_quoted(span, answers[0]) for span in spans]
 
     def contested(self, summary: Summary, answers: Sequence[Marks]) -> float:
-        from ..stats.spans import overlapping_matches
+        from ..stats.span_matches import item_matches
 
-        pairs = list(permutations((marks.spans for marks in answers), 2))
-        marked = sum(len(a) + len(b) for a, b in pairs)
-        return 1 - sum(overlapping_matches(a, b) for a, b in pairs) / marked if marked else 0.0
+        matches = item_matches([marks.spans for marks in answers])
+        return 1 - matches.overlapping / matches.marked if matches.marked else 0.0
 
     def vectorise(self, answers: Sequence[Marks], labels: Sequence[str]) -> tuple[Any, Ints]:
         """The share of the text under each label; with no text, whether the label is used."""
         import numpy as np
 
         from ..stats.labels import encode
+        from ..stats.spans import covered
 
-        covers = np.array([[_cover(marks, label) for label in labels] for marks in answers])
+        covers, columns = np.zeros((len(answers), len(labels))), {label: at for at, label in enumerate(labels)}
+        for row, marks in zip(covers, answers, strict=True):
+            for start, end, label in covered(marks.spans):
+                if label in columns:
+                    row[columns[label]] += end - start
+        lengths = np.array([max(len(marks.text), 1) for marks in answers])
         keys = [marks.spans for marks in answers]
-        return covers.reshape(len(answers), len(labels)), encode(keys, list(set(keys)))
+        return np.minimum(covers / lengths[:, None], 1.0), encode(keys, list(set(keys)))
 
     def notes(self, answers: Answers) -> list[str]:
         note = "With no texts at hand, a label's share is that of the answers that use it."
@@ -100,27 +108,27 @@ class Spans(Behaviour):
         return Estimate(reason="does not fit spans answers")
 
     def pooled_measures(self, answers: Answers) -> dict[str, Estimate]:
-        from ..stats.distances import sum_within
         from ..stats.estimates import proportion
 
-        design, matches = answers.design, _matches(answers)
-        marked = sum_within(design, _marked(answers))
-        if design.shared.any() and not marked.any():
+        marked, exact, overlapping = _item_matches(answers)
+        matches = {"span_f1_exact": exact, "span_f1_overlap": overlapping}
+        if answers.design.shared.any() and not marked.any():
             return dict.fromkeys(matches, Estimate(reason="nobody marked anything"))
-        return {name: proportion(sum_within(design, count), marked) for name, count in matches.items()}
+        return {name: proportion(counts, marked) for name, counts in matches.items()}
 
     def pair_measures(self, answers: Answers, pairs: Pairs) -> dict[str, Floats]:
         from ..stats.labels import divide
+        from ..stats.span_matches import SpanTable
 
-        marked = pairs.sums(_marked(answers))
-        return {name: divide(pairs.sums(count), marked, float("nan")) for name, count in _matches(answers).items()}
+        table = SpanTable([marks.spans for marks in answers.raw])
+        marked, matches = pairs.sums(table.marked), {"span_f1_exact": table.exact, "span_f1_overlap": table.overlapping}
+        return {name: divide(pairs.sums(count), marked, float("nan")) for name, count in matches.items()}
 
     def item_measures(self, answers: Answers) -> dict[str, Floats]:
-        from ..stats.distances import sum_within
         from ..stats.labels import divide
 
-        matched = sum_within(answers.design, _matches(answers)["span_f1_overlap"])
-        return {"contested": 1 - divide(matched, sum_within(answers.design, _marked(answers)), 1.0)}
+        marked, _, overlapping = _item_matches(answers)
+        return {"contested": 1 - divide(overlapping, marked, 1.0)}
 
 
 def _is_span(entry: Any) -> bool:
@@ -139,35 +147,16 @@ def _span_shares(answers: Sequence[Marks]) -> dict[Span, float]:
     return {span: count / len(answers) for span, count in sorted(counts.items())}
 
 
-def _cover(marks: Marks, label: str) -> float:
-    covered = reached = 0
-    for start, end, _ in sorted(span for span in marks.spans if span.label == label):
-        covered += max(end - max(start, reached), 0)
-        reached = max(reached, end)
-    return min(1.0, covered / max(len(marks.text), 1))
-
-
 def _lacks_texts(answers: Answers) -> bool:
     return not any(marks.text for marks in answers.raw)
 
 
-def _marked(answers: Answers) -> Callable[[Ints, Ints], Ints]:
-    return _on_rows(answers, lambda a, b: len(a) + len(b))
-
-
-def _matches(answers: Answers) -> dict[str, Callable[[Ints, Ints], Ints]]:
-    """Over the spans that were marked, each of these is an F1."""
-    from ..stats.spans import exact_matches, overlapping_matches
-
-    return {
-        "span_f1_exact": _on_rows(answers, exact_matches),
-        "span_f1_overlap": _on_rows(answers, overlapping_matches),
-    }
-
-
-def _on_rows(answers: Answers, count: Callable[[Any, Any], int]) -> Callable[[Ints, Ints], Ints]:
-    """A count of two answers' spans, as a function of pairs of rows."""
+def _item_matches(answers: Answers) -> Floats:
+    """The marked, exact and overlapping spans, as three rows with a column for each item."""
     import numpy as np
 
-    marks = answers.raw
-    return lambda a, b: np.array([count(x.spans, y.spans) for x, y in zip(marks[a], marks[b], strict=True)])
+    from ..stats.span_matches import item_matches
+
+    spans, sizes = [marks.spans for marks in answers.raw], answers.design.per_item.tolist()
+    found = [item_matches(spans[end - size : end]) for end, size in zip(accumulate(sizes), sizes, strict=True)]
+    return np.array(found, float).reshape(-1, 3).T

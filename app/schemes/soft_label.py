@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from ..section import Mistake, Whole
-from .base import InvalidAnswer
+from .base import InvalidAnswer, one_of
 from .cells import whole
 from .labels import LabelledScheme
 from .variables import Kind, Observation, Variable
@@ -26,10 +26,11 @@ class SoftLabel(LabelledScheme):
         """Every label with its points, in the config's order. A label that was left out has none."""
         if not isinstance(raw, dict):
             raise InvalidAnswer("answer_not_points")
+        offered = dict.fromkeys(self.names)
         for label in raw:
-            self.known(label)
+            one_of(label, offered)
         points = {}
-        for label in self.names:
+        for label in offered:
             given = whole(raw.get(label, 0))
             if given is None or given < self.min_per_label:
                 raise InvalidAnswer("answer_bad_points", label=label, least=self.min_per_label)

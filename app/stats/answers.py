@@ -105,17 +105,20 @@ def vectorise(kind: str, values: Sequence[Any], classes: Sequence[Any]) -> tuple
     return vectors, row_codes(vectors)
 
 
+def _in_columns(values: Sequence[Collection[Any]], classes: Sequence[Any], numbers: Iterable[float]) -> Floats:
+    """A row for each value, with the next of `numbers` under each of its labels."""
+    table = np.zeros((len(values), len(classes)))
+    rows = np.repeat(np.arange(len(values)), np.fromiter(map(len, values), np.intp, len(values)))
+    table[rows, encode([label for value in values for label in value], classes)] = list(numbers)
+    return table
+
+
 def _ticks(values: Sequence[Collection[Any]], classes: Sequence[Any]) -> Any:
-    ticks = np.zeros((len(values), len(classes)))
-    for column, name in enumerate(classes):
-        ticks[:, column] = [name in value for value in values]
-    return ticks
+    return _in_columns(values, classes, (1.0 for value in values for _ in value))
 
 
 def _shares(values: Sequence[Mapping[Any, float]], classes: Sequence[Any]) -> Floats:
-    points = np.zeros((len(values), len(classes)))
-    for column, name in enumerate(classes):
-        points[:, column] = [value.get(name, 0) for value in values]
+    points = _in_columns(values, classes, (number for value in values for number in value.values()))
     totals = points.sum(axis=1, keepdims=True)
     if not ((points >= 0).all() and (totals > 0).all() and np.isfinite(totals).all()):
         raise ValueError("A distribution needs some points, and none below 0. Write None for a missing answer.")

@@ -7,11 +7,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from .labels import Design, Floats, Ints, Labels, divide
 
 BLOCK_CELLS = 2_000_000
 RATIO_GRID = 4096
+_BITS_SET = np.array([byte.bit_count() for byte in range(256)], np.uint8)
 
 
 class Sums(NamedTuple):
@@ -51,7 +53,7 @@ def ratio(design: Design, values: Floats) -> Sums:
         to_all = _to_all(lambda block: _ratio_distance(points[block, None], points), weights)[code]
     else:
         to_all = _ratio_on_grid(values)
-    within = sum_within(design, lambda first, second: _ratio_distance(values[first], values[second]))
+    within = sum_within(design, code, lambda first, second: _ratio_distance(values[first], values[second]))
     return Sums(within, design.item_sums(to_all))
 
 
@@ -80,15 +82,26 @@ def masi(design: Design, ticks: Floats) -> Sums:
     """Passonneau's MASI distance between sets, given as rows of 0 and 1."""
     code = row_codes(ticks)
     _, first_row, weights = np.unique(code, return_index=True, return_counts=True)
-    sets = ticks[first_row]
-    sizes = sets.sum(axis=1)
-    to_all = _to_all(lambda block: _masi(sets[block] @ sets.T, sizes[block, None], sizes), weights)
-    within = sum_within(design, lambda first, second: masi_distance(ticks[first], ticks[second]))
-    return Sums(within, design.item_sums(to_all[code]))
+    to_all = _masi_to_all(sparse.csr_array(ticks[first_row]), weights)
+    return Sums(sum_within(design, code, masi_of_rows(ticks)), design.item_sums(to_all[code]))
 
 
-def masi_distance(a: Floats, b: Floats) -> Floats:
-    return _masi(np.einsum("rk,rk->r", a, b), a.sum(axis=1), b.sum(axis=1))
+def _masi_to_all(sets: Any, weights: Ints) -> Floats:
+    """From each distinct set to all the answers. Two with no label in common are at 1, and are never compared."""
+    sizes, by_label = sets.sum(axis=1), sets.T.tocsr()
+    likeness = np.where(sizes == 0, weights, 0.0)
+    step = max(1, BLOCK_CELLS // len(weights))
+    for start in range(0, len(weights), step):
+        common = (sets[start : start + step] @ by_label).tocoo()
+        alike = 1 - _masi(common.data, sizes[start + common.row], sizes[common.col])
+        likeness[start : start + step] += np.bincount(common.row, alike * weights[common.col], common.shape[0])
+    return np.asarray(weights.sum() - likeness)
+
+
+def masi_of_rows(ticks: Floats) -> Callable[[Ints, Ints], Floats]:
+    """The distance as a function of pairs of rows."""
+    bits, sizes = np.packbits(ticks > 0, axis=1), ticks.sum(axis=1)
+    return lambda a, b: _masi(_BITS_SET[bits[a] & bits[b]].sum(axis=1, dtype=float), sizes[a], sizes[b])
 
 
 def _masi(common: Floats, size_a: Floats, size_b: Floats) -> Floats:
@@ -111,12 +124,25 @@ def row_codes(values: Floats) -> Ints:
     return code
 
 
-def sum_within(design: Design, distance: Callable[[Ints, Ints], Any]) -> Floats:
-    """By item: a symmetric function of two rows, summed over the ordered pairs of its answers."""
-    by_row = np.zeros(len(design))
-    for first, second in design.row_pairs():
-        by_row[first] += distance(first, second)
-    return 2 * design.item_sums(by_row)
+def sum_within(design: Design, code: Ints, distance: Callable[[Ints, Ints], Any]) -> Floats:
+    """By item: a distance between two rows, summed over the ordered pairs of its answers. Equal ones share a `code`."""
+    _, rows, counts = np.unique(design.item * (code.max(initial=0) + 1) + code, return_index=True, return_counts=True)
+    distinct, by_row = design.select(rows), np.zeros(len(rows))
+    for first, second in distinct.row_pairs():
+        by_row[first] += counts[second] * distance(rows[first], rows[second])
+    return 2 * distinct.item_sums(counts * by_row)
+
+
+def differences_within(design: Design, vectors: Floats) -> Floats:
+    """By item: the absolute differences in every column, summed over the ordered pairs of its answers.
+
+    Once a column is sorted, each gap between neighbours counts once for every pair that it parts.
+    """
+    below = np.arange(len(design)) - np.searchsorted(design.item, design.item)
+    gaps = np.zeros(len(design))
+    for column in vectors.T:
+        gaps[1:] += np.diff(column[np.lexsort((column, design.item))])
+    return 2 * design.item_sums(gaps * below * (design.per_item[design.item] - below))
 
 
 def _to_all(distances_from: Callable[[slice], Floats], weights: Any) -> Floats:

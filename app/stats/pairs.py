@@ -9,39 +9,14 @@ from scipy import sparse
 
 from ..estimate import Estimate
 from .estimates import NO_SHARED_ITEMS, NO_VARIATION, coefficient, sway
-from .labels import Design, Floats, Ints, Labels, Row, as_labels, divide, sum_by
+from .labels import Floats, Ints, Labels, Row, as_labels, divide, sum_by
+from .pairing import Pairs
 
 Weights = Literal["linear", "quadratic"] | None
 
 MOST_SHORTFALL = 0.02
 """By how much a mean of kappas may be expected to fall short, and still be given."""
 FEW_SHARED = "pairs of annotators share too few items for a mean of their kappas"
-
-
-@dataclass(frozen=True, eq=False)
-class Pairs:
-    """The pairs of annotators who share an item, as parallel arrays sorted by `a` and then `b`, with a < b."""
-
-    design: Design
-    a: Ints
-    b: Ints
-    n_items: Ints
-
-    @classmethod
-    def of(cls, design: Design) -> "Pairs":
-        return cls(design, *_cooccurrences(design, design.annotator, len(design.annotators)))
-
-    def find(self, a: Ints, b: Ints) -> Ints:
-        width = len(self.design.annotators)
-        return np.searchsorted(self.a * width + self.b, a * width + b)
-
-    def sums(self, measure: Callable[[Ints, Ints], Any]) -> Floats:
-        """A function of two rows, summed over each pair's items."""
-        totals = np.zeros(len(self.a))
-        for first, second in self.design.row_pairs():
-            pair = self.find(self.design.annotator[first], self.design.annotator[second])
-            totals += sum_by(pair, measure(first, second), len(totals))
-        return totals
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,13 +41,16 @@ def cohen_kappa(
     if weights not in (None, "linear", "quadratic"):
         raise ValueError(f"Unknown weights {weights!r}. Use linear or quadratic, or none.")
     labels = as_labels(data, order, ordered=weights is not None)
+    return kappas_of(Pairs.of(labels.design), labels, weights)
+
+
+def kappas_of(pairs: Pairs, labels: Labels, weights: Weights = None) -> CohenKappas:
     design, n_classes = labels.design, len(labels.classes)
-    pairs = Pairs.of(design)
     n_pairs, width = len(pairs.a), len(design.annotators) * n_classes
 
     # A cell is one entry of one pair's table of label against label.
     choice = design.annotator * n_classes + labels.label
-    left, right, count = _cooccurrences(design, choice, width)
+    left, right, count = pairs.cooccurrences(choice, width)
     pair = pairs.find(left // n_classes, right // n_classes)
     label_a, label_b = left % n_classes, right % n_classes
     cost = _costs(n_classes, weights)
@@ -113,18 +91,18 @@ def _mean(
 ) -> Estimate:
     design, defined = pairs.design, kappa[~np.isnan(kappa)]
     shared = design.per_item >= 2
-    if not len(pairs.a):
+    if not shared.any():
         return Estimate(reason=NO_SHARED_ITEMS)
     if not len(defined):
-        reason = NO_VARIATION if pairs.n_items.max() >= 2 else "no two annotators share two items"
+        reason = NO_VARIATION if pairs.n_items.max(initial=0) >= 2 else "no two annotators share two items"
         return Estimate(n_items=int(shared.sum()), reason=reason)
     chance, item_sway = _chance(labels, cost)
     shortfall = _shortfall(pairs.n_items[~np.isnan(kappa)], int(shared.sum()), chance)
     if shortfall > MOST_SHORTFALL:
         return Estimate(n_items=int(shared.sum()), reason=FEW_SHARED)
     change = np.zeros(len(design))
-    for first, second in design.row_pairs():
-        change[first] += change_without(first, second)
+    for _, first, second in pairs.meetings():
+        np.add.at(change, first, change_without(first, second))
     value = float(defined.mean())
     left_out = value + design.item_sums(change)[shared] / len(defined)
     whole = design.conversations(shared)
@@ -144,16 +122,6 @@ def _shortfall(overlaps: Ints, n_items: int, chance: float) -> float:
 def _costs(n_classes: int, weights: Weights) -> Floats:
     steps = np.abs(np.subtract.outer(np.arange(n_classes), np.arange(n_classes)))
     return np.asarray({None: steps > 0, "linear": steps, "quadratic": steps**2}[weights], dtype=float)
-
-
-def _cooccurrences(design: Design, column: Ints, width: int) -> tuple[Ints, Ints, Ints]:
-    """Each two values of a column that meet on an item, in sorted order, and on how many items they do."""
-    ones = np.ones(len(design), np.int64)
-    table = sparse.csr_array((ones, (design.item, column)), shape=(len(design.items), width))
-    meetings = sparse.triu(table.T @ table, k=1, format="csr")
-    meetings.sort_indices()
-    cells = meetings.tocoo()
-    return cells.row.astype(np.intp), cells.col.astype(np.intp), cells.data
 
 
 def confusions(labels: Labels) -> tuple[Floats, Floats]:

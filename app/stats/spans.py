@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 
 import numpy as np
 
@@ -19,25 +19,13 @@ _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U00
 _TOKEN = re.compile(rf"[{_UNSPACED}]|(?:(?![{_UNSPACED}])[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff])+|\S")
 
 
-def exact_matches(a: Spans, b: Spans) -> int:
-    """The spans, on both sides, that the other side has too. Over all their spans, this is F1."""
-    return 2 * len(set(a) & set(b))
-
-
-def overlapping_matches(a: Spans, b: Spans) -> int:
-    """The spans, on both sides, that overlap one with the same label on the other."""
-    return _overlapping(a, b) + _overlapping(b, a)
-
-
-def _overlapping(ours: Spans, theirs: Spans) -> int:
-    """A span overlaps one of theirs if those that start before its end reach past its start."""
-    starts: dict[str, list[int]] = {}
-    reaches: dict[str, list[int]] = {}
-    for start, end, label in sorted(theirs):
-        starts.setdefault(label, []).append(start)
-        reach = reaches.setdefault(label, [0])
-        reach.append(max(reach[-1], end))
-    return sum(reaches[label][bisect_left(starts[label], end)] > start for start, end, label in ours if label in starts)
+def covered(spans: Spans) -> Iterator[tuple[int, int, str]]:
+    """The same text under the same labels, but none of it twice under one."""
+    reached: dict[str, int] = {}
+    for start, end, label in sorted(span[:] for span in spans):
+        if end > (reach := reached.get(label, 0)):
+            yield max(start, reach), end, label
+            reached[label] = end
 
 
 def token_alphas(design: Design, answers: Sequence[tuple[str, Spans]], labels: Sequence[str] = ()) -> list[Estimate]:
@@ -61,7 +49,7 @@ def _token_values(answers: Sequence[tuple[str, Spans]]) -> Counter[Values]:
     columns = []
     for _, spans in answers:
         values: list[frozenset[str]] = [frozenset()] * len(tokens)
-        for start, end, label in spans:
+        for start, end, label in covered(spans):
             for token in range(bisect_right(ends, start), bisect_left(starts, end)):
                 values[token] |= {label}
         columns.append(values)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
 from math import comb, fsum
 from typing import Any
 
@@ -30,6 +29,6 @@ def agreement(scheme: Scheme, values: Sequence[Value]) -> float | None:
 def _mean_distance(variable: Variable, seen: list[Any]) -> float:
     behaviour = kinds.of(variable.kind)
     keys = list(map(behaviour.key, seen))
-    answers, pairs = dict(zip(keys, seen, strict=True)), combinations(Counter(keys).items(), 2)
-    total = fsum(m * n * behaviour.queue_distance(variable, answers[a], answers[b]) for (a, m), (b, n) in pairs)
-    return total / comb(len(seen), 2)
+    answers = dict(zip(keys, seen, strict=True))
+    tally = [(answers[key], count) for key, count in Counter(keys).items()]
+    return behaviour.total_queue_distance(variable, tally) / comb(len(seen), 2)
