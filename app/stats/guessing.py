@@ -5,6 +5,8 @@ Each item has two labels, the majority's and a minority's, which are mostly the 
 The fit is belief propagation: what is said of an item to judge an answer leaves that answer out.
 """
 
+from itertools import pairwise
+
 import numpy as np
 from scipy.special import logsumexp, softmax
 
@@ -19,6 +21,9 @@ ROUNDS = 25
 SETTLED = 2e-3
 LEAST_IN_COMMON = 0.5
 """The share of items on which the minority sees what the majority does. With less, guessers would pass for one."""
+BLOCK_ROWS = 10_000
+"""Answers are taken in blocks whose arrays stay in the processor's cache."""
+_MODES = np.array([SKILLS, 1 - SKILLS])
 
 
 def reading_evidence(design: Design, label: Ints) -> Floats:
@@ -27,25 +32,26 @@ def reading_evidence(design: Design, label: Ints) -> Floats:
     who, n_people, width = design.annotator, len(design.annotators), int(label.max(initial=0)) + 1
     if width < 2:
         return np.zeros(n_people)
-    item = np.unique(design.item, return_inverse=True)[1]
+    item = (np.cumsum(design.per_item > 0) - 1)[design.item]
     shares = np.bincount(label) / len(label)
     same = np.bincount(who * width + label)[who * width + label]
     habit = (same - 1 + HABIT_PRIOR * shares[label]) / (design.per_annotator[who] - 1 + HABIT_PRIOR)
-    items = _Items(item, label, shares)
-    skills = SKILLS[:, None]
-    # Rows are on the last axis. A message is how much likelier the answer is if it is a camp's label than if not.
-    messages = np.array([[1.0], [0.15]]) / habit
+    edges = np.unique([*np.searchsorted(item, item[::BLOCK_ROWS]), len(item)])
+    parts = (slice(*ends) for ends in pairwise(edges))
+    blocks = [_Block(item[rows], who[rows], label[rows], habit[rows], width) for rows in parts]
+    start = joint = 0.5 * np.diag(shares) + 0.5 * np.outer(shares, shares)
     prior = np.outer([0.7, 0.15], np.full(len(SKILLS), 1 / len(SKILLS)))
     guessers, before = 0.15, np.zeros(n_people)
     for _ in range(ROUNDS):
-        ratios = 1 + skills * (items.chances(messages)[:, None] / habit - 1)  # camps, skills, rows
-        totals = np.array([[design.annotator_sums(row) for row in camp] for camp in np.log(ratios)])
+        joint = _learnt(sum(block.update_items(joint, item[-1] + 1) for block in blocks) + JOINT_PRIOR * start)
+        totals = np.zeros((2, len(SKILLS), n_people))
+        for block in blocks:
+            totals[:, :, block.people] += block.log_ratios()
         weights = np.vstack([(totals + np.log(prior)[:, :, None]).reshape(-1, n_people), [np.log(guessers)] * n_people])
         weights = softmax(weights, axis=0)
         readers = weights[:-1].reshape(totals.shape)
-        others = readers[:, :, who] / ratios
-        guessed = weights[-1, who] + ((1 - SKILLS) @ others).sum(axis=0)
-        messages = (messages + SKILLS @ others / (guessed * habit)) / 2
+        for block in blocks:
+            block.update_messages(readers, weights[-1])
         counts = readers[:, :, design.per_annotator > 0].sum(axis=2)
         camps, levels = counts.sum(axis=1) + np.array([4, 1]), counts.sum(axis=0) + 1
         guessers = (weights[-1, design.per_annotator > 0].sum() + 1) / camps.sum()
@@ -56,52 +62,79 @@ def reading_evidence(design: Design, label: Ints) -> Floats:
     return np.asarray(logsumexp(totals, axis=(0, 1), b=prior[:, :, None]))
 
 
-class _Items:
-    """The joint prior of an item's two labels, which is learnt as the messages come in."""
+class _Block:
+    """The answers to a run of items, sorted by annotator. They are on the last axis of each array."""
 
-    def __init__(self, item: Ints, label: Ints, shares: Floats):
-        self.item, self.shape = item, (len(shares), int(item.max()) + 1)
-        self.cell = label * self.shape[1] + item
-        self.start = self.joint = 0.5 * np.diag(shares) + 0.5 * np.outer(shares, shares)
+    def __init__(self, item: Ints, who: Ints, label: Ints, habit: Floats, width: int):
+        order = np.argsort(who, kind="stable")
+        self.people, self.starts, self.sizes = np.unique(who[order], return_index=True, return_counts=True)
+        self.shape = width, int(item[-1] - item[0]) + 1
+        self.cell, self.habit = (label * self.shape[1] + item - item[0])[order], habit[order]
+        self.messages = np.array([[1.0], [0.15]]) / self.habit
+        """By camp: how much likelier the answer is if it is the camp's label than if not."""
+        self.lift = np.ones_like(self.messages)
+        """By camp: the chance that the answer is the camp's label, given the item's others, over that of guessing it."""
 
-    def chances(self, messages: Floats) -> Floats:
-        """For each camp and row, the chance that the answer is the camp's label, given the item's other answers."""
-        factors = 1 + np.vstack([messages, messages.sum(axis=0)])
+    def update_items(self, joint: Floats, n_items: int) -> Floats:
+        """`joint` is the prior of an item's two labels. Returns how many of these items seem to have each two."""
+        factors = 1 + np.vstack([self.messages, self.messages.sum(axis=0)])
         size = self.shape[0] * self.shape[1]
         first, second, both = (sum_by(self.cell, np.log(row), size).reshape(self.shape) for row in factors)
-        tops = first.max(axis=0), second.max(axis=0)
+        top = first.max(axis=0)
         scale = np.maximum(both.max(axis=0), _best_of_two(first, second))
-        first, second = np.exp(first - tops[0]), np.exp(np.minimum(second + tops[0] - scale, 300))
-        alike = np.diag(self.joint)[:, None] * np.exp(both - scale)
-        apart = self.joint - np.diag(np.diag(self.joint))
-        only_first, only_second = first * (apart @ second), second * (apart.T @ first)
-        total = (alike + only_first).sum(axis=0) + 1e-300
-        self._learn(apart * ((first / total) @ second.T) + np.diag((alike / total).sum(axis=1)))
+        first, second, both = np.exp(first - top), np.exp(np.minimum(second + (top - scale), 300)), np.exp(both - scale)
+        alike = np.diag(joint)[:, None] * both
+        apart = joint - np.diag(np.diag(joint))
+        whole = np.array([first * (apart @ second), second * (apart.T @ first), alike])
+        total = (alike + whole[0]).sum(axis=0) + 1e-300
+        counts = apart * ((first / total) @ second.T) + np.diag(alike @ (1 / total))
         # Each item is taken out of the prior that it is judged by, or a lone guesser would teach it their own answers.
-        own = first**2 * (apart @ second**2), second**2 * (apart.T @ first**2), alike * np.exp(both - scale)
-        whole = np.array([only_first, only_second, alike])
-        whole = np.maximum(whole - np.array(own) / (total * (self.shape[1] + JOINT_PRIOR)), 0.01 * whole)
-        parts = (whole / ((whole[0] + whole[2]).sum(axis=0) + 1e-300)).reshape(3, -1)[:, self.cell]
+        first, second = first**2, second**2
+        own = first * (apart @ second), second * (apart.T @ first), alike * both
+        for mass, its_own in zip(whole, own, strict=True):
+            np.maximum(mass - its_own / (total * (n_items + JOINT_PRIOR)), 0.01 * mass, out=mass)
+        whole /= (whole[0] + whole[2]).sum(axis=0) + 1e-300
+        parts = whole.reshape(3, -1).take(self.cell, axis=1)
         neither = np.maximum(1 - parts.sum(axis=0), 1e-12)
         parts /= factors
-        return np.asarray((parts[:2] + parts[2]) / (parts.sum(axis=0) + neither))
+        self.lift = (parts[:2] + parts[2]) / ((parts.sum(axis=0) + neither) * self.habit)
+        return np.asarray(counts)
 
-    def _learn(self, counts: Floats) -> None:
-        joint = counts + JOINT_PRIOR * self.start
-        joint /= joint.sum()
-        extra = max(0.0, (LEAST_IN_COMMON - joint.trace()) / (1 - joint.trace()))
-        self.joint = (1 - extra) * joint + extra * np.diag(joint.sum(axis=1))
+    def log_ratios(self) -> Floats:
+        """By camp, skill and each of `people`: how much likelier their answers are from a reader than a guesser."""
+        ratios = self._ratios()
+        return np.asarray(np.add.reduceat(np.log(ratios, out=ratios), self.starts, axis=2))
+
+    def update_messages(self, readers: Floats, guessers: Floats) -> None:
+        """From each annotator's chances of being a reader, by camp and skill, and of being a guesser."""
+        others = readers[:, :, self.people].repeat(self.sizes, axis=2)
+        others /= self._ratios()
+        knew, guessed = (_MODES @ others).swapaxes(0, 1)
+        guessed = guessers[self.people].repeat(self.sizes) + guessed.sum(axis=0)
+        self.messages = (self.messages + knew / (guessed * self.habit)) / 2
+
+    def _ratios(self) -> Floats:
+        ratios = SKILLS[:, None] * self.lift[:, None]
+        ratios += 1 - SKILLS[:, None]
+        return np.asarray(ratios)
+
+
+def _learnt(counts: Floats) -> Floats:
+    """The joint prior of an item's two labels."""
+    joint = counts / counts.sum()
+    extra = max(0.0, (LEAST_IN_COMMON - joint.trace()) / (1 - joint.trace()))
+    return np.asarray((1 - extra) * joint + extra * np.diag(joint.sum(axis=1)))
 
 
 def _best_of_two(first: Floats, second: Floats) -> Floats:
     """For each column, the greatest sum of a row of `first` and another row of `second`."""
-    best = np.full(first.shape[1], -np.inf)
-    for one, other in ((first, second), (second, first)):
-        best = np.maximum(best, (one[1:] + np.maximum.accumulate(other[:-1], axis=0)).max(axis=0))
+    best, top_first, top_second = np.full(first.shape[1], -np.inf), first[0], second[0]
+    for one, other in zip(first[1:], second[1:], strict=True):
+        best = np.maximum(best, np.maximum(one + top_second, other + top_first))
+        top_first, top_second = np.maximum(top_first, one), np.maximum(top_second, other)
     return best
 
 
 def fewer_classes(label: Ints, most: int) -> Ints:
     """Numbered from the commonest. Beyond `most` they share numbers, which keeps who agrees with whom."""
-    _, label, counts = np.unique(label, return_inverse=True, return_counts=True)
-    return np.asarray(np.argsort(np.argsort(-counts, kind="stable"))[label] % most)
+    return np.asarray((np.argsort(np.argsort(-np.bincount(label), kind="stable")) % most)[label])
