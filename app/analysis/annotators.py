@@ -6,7 +6,7 @@ from dataclasses import asdict
 import numpy as np
 
 from ..stats import conduct as signs
-from ..stats.verdicts import CLEAR_P, CLEAR_Z, SURE_P, SURE_Z, Sign, Verdict, verdicts
+from ..stats.verdicts import CLEAR_P, CLEAR_Z, SURE_P, SURE_Z, Guessing, Sign, Verdict, verdicts
 from .answers import Answers
 from .conduct import Conduct
 from .evidence import Observations
@@ -26,14 +26,20 @@ _SIGNS: dict[Sign, str] = {
 
 
 def add_annotators(
-    report: SchemeReport, answers: Answers, observations: Observations, conduct: Mapping[str, Conduct]
+    report: SchemeReport,
+    answers: Answers,
+    observations: Observations,
+    conduct: Mapping[str, Conduct],
+    *,
+    brief: bool = False,
 ) -> None:
     design, prior = answers.design, report.class_prior
     scores = np.array(competences(report.mace, design.annotators), dtype=float)
     # On a split item the others' votes cancel out, so whoever is asked to settle splits would seem unrelated to all.
     sample = answers.sample()
     manner = _as_arrays(sample, observations, conduct)
-    results = verdicts(sample, scores, manner)
+    weigher = Guessing(brief)
+    results = verdicts(sample, scores, manner, weigher)
     counts = design.per_annotator.tolist(), sample.design.per_annotator.tolist()
     for name, count, judged, result in zip(design.annotators, *counts, results, strict=True):
         annotator = Annotator(id=name, n_labels=count, explanation=_explain(result), **asdict(result))
@@ -42,7 +48,8 @@ def add_annotators(
         annotator.class_prior = None if result.competence is None else prior
         report.annotators.append(annotator)
     if report.may_be_scale:
-        for annotator, as_scale in zip(report.annotators, verdicts(sample.as_scale(), scores, manner), strict=True):
+        on_scale = verdicts(sample.as_scale(), scores, manner, weigher)
+        for annotator, as_scale in zip(report.annotators, on_scale, strict=True):
             if annotator.verdict != as_scale.verdict and not (annotator.verdict == "review" and _leans(as_scale)):
                 annotator.verdict = "undecided"
                 annotator.explanation = f"It depends on whether the numbers are a scale or codes. {SETTLE_LEVEL}"
@@ -51,7 +58,7 @@ def add_annotators(
 
 def _leans(result: Verdict) -> bool:
     """Towards guessing. Codes that are read as a scale blur everyone's relation, so no more can be asked of that."""
-    return result.guessing > 0 and result.crowd_z < SURE_Z and (result.peer_p or 1) > SURE_P
+    return (result.guessing or 0) > 0 and result.crowd_z < SURE_Z and (result.peer_p or 1) > SURE_P
 
 
 def _as_arrays(sample: Answers, observations: Observations, conduct: Mapping[str, Conduct]) -> signs.Conduct | None:

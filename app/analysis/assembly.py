@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from ..stats.dawid_skene import why_plain_vote
 from ..stats.labels import Design
 from .agreement import NO_NAMES, add_agreement
 from .annotators import add_annotators
@@ -72,10 +73,14 @@ def _measure(
         return
     yield "items", 0.7
     add_items(report, answers, evidence)
-    add_estimates(report, answers, anonymous=anonymous)
+    if not options.brief:
+        add_estimates(report, answers, anonymous=anonymous)
     if anonymous:
         return
-    add_best_labels(report, answers)
+    if answers.behaviour.is_label and (note := why_plain_vote(answers.labels)):
+        report.notes.append(note)
+    if not options.brief:
+        add_best_labels(report, answers)
     if only is None:
         yield "camps", 0.75
         add_perspectives(report, answers, evidence)
@@ -94,8 +99,9 @@ def _fit_people(
     report.notes += [fit.note for fit in report.mace if fit.note]
     if len(answers.design):
         yield "annotators", 0.5
-        add_annotators(report, answers, observations, evidence.conduct)
-        add_habits(report, answers.sample())
+        add_annotators(report, answers, observations, evidence.conduct, brief=options.brief)
+        if not options.brief:
+            add_habits(report, answers.sample())
         add_both_competences(report, observations, with_gold, options)
 
 

@@ -87,6 +87,9 @@ class Options:
     class_prior: Literal["auto", "uniform", "learned"] = "auto"
     min_overlap: int = 2
     camps_at_any_size: bool = False
+    brief: bool = False
+    """Leave out what a summary of MACE does not show: habits, each item's estimates and labels, and evidence of
+    guessing on which no verdict depends."""
 
     @property
     def fitting(self) -> dict[str, Any]:

@@ -21,23 +21,28 @@ def add_items(report: SchemeReport, answers: Answers, evidence: Evidence) -> Non
     top, tied = behaviour.majorities(answers)
     lists_all, every = len(labels) <= MOST_LISTED or behaviour.is_ordered, np.arange(len(labels))
 
-    def shape(row: int) -> dict[str, Any]:
+    def shape(row: int) -> tuple[Any, ...]:
         columns = every if lists_all else np.flatnonzero(sums[row, every])
         names = [labels[column] for column in columns.tolist()]
         intervals = behaviour.credible_intervals(sums[row], sizes[row], columns)
-        return {
-            "distribution": dict(zip(names, (sums[row, columns] / sizes[row]).tolist(), strict=True)),
-            "credible_intervals": dict(zip(names, intervals, strict=False)),
-            "majority": [labels[column] for column in np.flatnonzero(top[row, : len(labels)]).tolist()],
-            "tied": [labels[column] for column in np.flatnonzero(tied[row, : len(labels)]).tolist()],
-        }
+        return (
+            dict(zip(names, (sums[row, columns] / sizes[row]).tolist(), strict=True)),
+            dict(zip(names, intervals, strict=False)),
+            [labels[column] for column in np.flatnonzero(top[row, : len(labels)]).tolist()],
+            [labels[column] for column in np.flatnonzero(tied[row, : len(labels)]).tolist()],
+        )
 
     # Items with the same votes share their containers, which spares memory and most of the beta quantiles.
     pattern = row_codes(np.column_stack([sums, sizes]))
     shapes = [shape(row) for row in np.unique(pattern, return_index=True)[1]]
     measures = behaviour.item_measures(answers)
-    rows = zip(design.items, sizes.tolist(), pattern.tolist(), measures.pop("contested").tolist(), strict=True)
-    items = [Item(name, size, contested=score if size > 1 else None, **shapes[at]) for name, size, at, score in rows]
+    own_shapes = map(shapes.__getitem__, pattern.tolist())
+    rows = zip(design.items, sizes.tolist(), own_shapes, measures.pop("contested").tolist(), strict=True)
+    unset: dict[str, Any] = {}
+    items = [
+        Item(name, size, shares, intervals, leading, score if size > 1 else None, unset, unset, level, fields=unset)
+        for name, size, (shares, intervals, leading, level), score in rows
+    ]
     for field, values in measures.items():
         for item, value in zip(items, values.tolist(), strict=True):
             setattr(item, field, value)
@@ -69,7 +74,6 @@ def add_best_labels(report: SchemeReport, answers: Answers) -> None:
         chances = best.posterior.max(axis=1).tolist()
         for item, label, chance in zip(report.items, best.labels().values(), chances, strict=True):
             item.best_label, item.best_label_probability = label, chance
-        report.notes += [best.note] if best.note else []
     if not answers.behaviour.has_independent_labels:
         fit = report.mace[0]
         for item in report.items:

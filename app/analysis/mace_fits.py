@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -69,7 +70,7 @@ def _right_choice(variable: Variable, gold: Any, option: str | None) -> str | No
 
 
 def _fit(fit: MaceFit, labels: Labels, known: dict[str, str | None], options: Options) -> MaceFit:
-    gold = np.array([item in known for item in labels.design.items], dtype=bool)
+    gold = np.fromiter(map(known.__contains__, labels.design.items), bool)
     regular = (labels.design.per_item >= max(options.min_annotations_per_item, 1)) & ~gold
     labels = labels.select((regular | gold)[labels.design.item])
     if not len(labels.design) and options.min_annotations_per_item <= 1:
@@ -78,16 +79,17 @@ def _fit(fit: MaceFit, labels: Labels, known: dict[str, str | None], options: Op
         fit.reason = f"fewer than {options.min_items} items have {options.min_annotations_per_item} or more answers"
     elif not known and not labels.design.shared.any():
         fit.reason = "no shared items"
-    elif len(np.unique(labels.label)) < 2:
+    elif np.ptp(labels.label) == 0:
         fit.reason = "every answer is the same"
     if fit.reason:
         return fit
     anchors = {item: label for item, label in known.items() if label is not None}
     result = mace(labels, known=anchors, class_prior=options.class_prior, **options.fitting)
     fit.classes, fit.class_prior, fit.log_likelihood = list(labels.classes), result.class_prior, result.log_likelihood
-    for (item, label), entropy, wanted in zip(result.labels().items(), result.entropy.tolist(), regular, strict=True):
-        if wanted:
-            fit.labels[item], fit.entropies[item] = label, entropy
+    if not options.brief:
+        items, names = list(compress(labels.design.items, regular.tolist())), [*labels.classes, None]
+        fit.labels = dict(zip(items, map(names.__getitem__, result.winner[regular].tolist()), strict=True))
+        fit.entropies = dict(zip(items, result.entropy[regular].tolist(), strict=True))
     fit.competence = {annotator: score for annotator, score in result.competences().items() if score is not None}
-    fit.n_items, fit.n_annotators = len(fit.labels), len(fit.competence)
+    fit.n_items, fit.n_annotators = int(regular.sum()), len(fit.competence)
     return fit

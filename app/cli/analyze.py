@@ -1,5 +1,6 @@
 """`dissensus analyze`: the full report, with no server."""
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -78,6 +79,8 @@ def command(
             task=task.value if task else None,
             camps=camps,
         )
+        if only is Only.MACE and not (as_json or html or paper):
+            evidence = replace(evidence, options=replace(evidence.options, brief=True))
         report = analyze(evidence, only=part, progress=advance)
     report.read_as = read_as
     if html is not None:

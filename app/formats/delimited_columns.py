@@ -76,7 +76,7 @@ def _parse(piece: str, separator: str, width: int) -> list[pa.DictionaryArray]:
     table = csv.read_csv(
         pa.BufferReader(data),
         csv.ReadOptions(use_threads=False, block_size=len(data) + 1),
-        csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+        csv.ParseOptions(delimiter=separator, newlines_in_values='"' in piece, ignore_empty_lines=False),
         csv.ConvertOptions(column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string()))),
     )
     return [column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns]

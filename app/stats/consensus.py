@@ -78,7 +78,7 @@ def normalise(scores: Floats) -> Floats:
     top = scores.max(axis=0)
     scores -= top
     # Any smaller share would be a subnormal number in single precision, and those are slow.
-    np.exp(np.maximum(scores, -60, out=scores), out=scores)
+    np.exp(np.clip(scores, -60, 0, out=scores), out=scores)
     total = scores.sum(axis=0)
     scores /= total
     return np.asarray(np.log(total) + top)

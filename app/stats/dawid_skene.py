@@ -35,17 +35,26 @@ def best_label(data: Labels | Iterable[Row], *, known: Mapping[Any, Hashable] | 
     labels, columns = given.in_use((known or {}).values())
     truth = known_classes(labels, known)
     fixed = np.flatnonzero(truth >= 0)
-    posterior, note = divide(labels.votes, labels.design.per_item[:, None]), None
+    posterior, note = divide(labels.votes, labels.design.per_item[:, None]), _too_many(labels, len(columns))
     posterior[fixed] = truth[fixed, None] == np.arange(len(columns))
-    n_annotators = len(labels.design.annotators)
-    if n_annotators * len(columns) ** 2 > MOST_CELLS:
-        note = (
-            f"The best label is the plain majority vote: {len(columns):,} labels are too many to learn how each of "
-            f"{n_annotators:,} annotators confuses them."
-        )
-    elif len(labels.design) and len(columns) > 1:
+    if not note and len(labels.design) and len(columns) > 1:
         posterior = _fit(labels, posterior, fixed)
     return BestLabel(given, widen(posterior, columns, len(given.classes)), note)
+
+
+def why_plain_vote(labels: Labels) -> str | None:
+    """The `note` that `best_label` would give, without the fit."""
+    return _too_many(labels, int(np.count_nonzero(np.bincount(labels.label))))
+
+
+def _too_many(labels: Labels, n_classes: int) -> str | None:
+    n_annotators = len(labels.design.annotators)
+    if n_annotators * n_classes**2 <= MOST_CELLS:
+        return None
+    return (
+        f"The best label is the plain majority vote: {n_classes:,} labels are too many to learn how each of "
+        f"{n_annotators:,} annotators confuses them."
+    )
 
 
 def _fit(labels: Labels, posterior: Floats, fixed: Ints) -> Floats:

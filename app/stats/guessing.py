@@ -73,7 +73,7 @@ class _Block:
         self.messages = np.array([[1.0], [0.15]]) / self.habit
         """By camp: how much likelier the answer is if it is the camp's label than if not."""
         self.lift = np.ones_like(self.messages)
-        """By camp: the chance that the answer is the camp's label, given the item's others, over that of guessing it."""
+        """By camp: the chance that the answer is the camp's label, given the others, over that of guessing it."""
 
     def update_items(self, joint: Floats, n_items: int) -> Floats:
         """`joint` is the prior of an item's two labels. Returns how many of these items seem to have each two."""

@@ -65,6 +65,13 @@ class Design:
         """The rows whose item someone else also answered."""
         return self.per_item[self.item] >= 2
 
+    @property
+    def answered(self) -> Any:
+        """Items by annotators, sparse: 1 where there is an answer."""
+        starts = np.concatenate([[0], np.cumsum(self.per_item)])
+        shape = len(self.items), len(self.annotators)
+        return sparse.csr_array((np.ones(len(self)), self.annotator, starts), shape=shape)
+
     def conversations(self, items: Mask | Ints) -> Ints | None:
         """What an interval over these items must resample in their place, if anything."""
         return None if self.conversation is None else self.conversation[items]
@@ -219,7 +226,11 @@ def indicator(column: Ints, width: int) -> Any:
 def sum_by(group: Ints, values: Any, size: int) -> Floats:
     if values.ndim == 1:
         return np.bincount(group, values, minlength=size).astype(float, copy=False)
-    return dense(indicator(group, size).T @ values)
+    if not sparse.issparse(values):
+        return dense(indicator(group, size).T @ values)
+    values, width = values.tocsr(), values.shape[1]
+    cells = np.repeat(group.astype(np.intp, copy=False) * width, np.diff(values.indptr)) + values.indices
+    return sum_by(cells, values.data, size * width).reshape(size, width)
 
 
 def dense(matrix: Any) -> Floats:

@@ -106,8 +106,7 @@ def _fit(answers: Answers, anonymous: bool) -> tuple[Floats, Spread]:
     first = divide(sizes * means + plain.weight * plain.mean, sizes + plain.weight)
     # As on a logit scale, a leaning moves a doubtful item most, and a clear one hardly at all.
     doubt = first * (1 - first)
-    shape = len(design.items), len(design.annotators)
-    who = sparse.csr_array((np.ones(len(design)), (design.item, design.annotator)), shape=shape)
+    who = design.answered
     leanings = _leanings(answers, who, means, doubt, squares).clip(-MOST_LEANING, MOST_LEANING)
     shift = doubt * divide(who @ leanings, sizes)
     explained = (doubt**2 * (who @ leanings**2)).sum(axis=0) / len(design)

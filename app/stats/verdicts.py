@@ -1,6 +1,6 @@
 """Careless, or of another mind? Ask whether guessing explains someone's answers better than any view does."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -48,8 +48,10 @@ class Verdict:
     expected_z: float | None
     peer_p: float | None
     """How often shuffled answers match some peers as well. Computed only when the crowd test leaves a doubt."""
-    guessing: float
-    """The natural logarithm of how much likelier the answers are from a guesser than from someone who reads."""
+    guessing: float | None
+    """The natural logarithm of how much likelier the answers are from a guesser than from someone who reads.
+
+    None only where `Guessing` was told to be brief."""
     signs: tuple[Sign, ...]
     """What speaks against them. Someone who is not under `review` can have signs too."""
 
@@ -68,12 +70,40 @@ def annotator_verdicts(
     return dict(zip(answers.design.annotators, verdicts(answers, mean_competence(answers)), strict=True))
 
 
-def verdicts(answers: Answers, competence: Floats, conduct: Conduct | None = None) -> list[Verdict]:
+@dataclass
+class Guessing:
+    """Weighs guessing against reading. Labels that are read both as codes and as a scale share one fit."""
+
+    brief: bool = False
+    """Weigh nothing where everyone surely follows the crowd, since no verdict can then depend on it."""
+    _fitted: tuple[Design, Ints, Floats] | None = None
+
+    def evidence(self, answers: Answers, scores: Floats, expected: Floats, variety: Floats) -> Floats:
+        """The crowd test gives a Bayes factor for any kind of answer. Labels also have a model with minorities."""
+        if self.brief and (scores >= SURE_Z).all():
+            return np.full(len(scores), np.nan)
+        means = STRENGTHS[:, None] * np.maximum(expected, 0) * np.minimum(variety, 1)
+        reading = logsumexp(scores * means - means**2 / 2, axis=0) - np.log(len(STRENGTHS))
+        if answers.kind in LABELLED:
+            unlike = UNLIKE_THE_MODEL[answers.kind if len(answers.classes) > 2 else "nominal"]
+            modelled = self._modelled(answers.design, answers.code)
+            reading = np.logaddexp(modelled + np.log(1 - unlike), reading + np.log(unlike))
+        return np.asarray(-reading)
+
+    def _modelled(self, design: Design, code: Ints) -> Floats:
+        if not (self._fitted and self._fitted[0] is design and np.array_equal(self._fitted[1], code)):
+            self._fitted = design, code, reading_evidence(design.select(design.shared), code[design.shared])
+        return self._fitted[2]
+
+
+def verdicts(
+    answers: Answers, competence: Floats, conduct: Conduct | None = None, weigher: Guessing | None = None
+) -> list[Verdict]:
     """One for each annotator. NaN competence means that there is none."""
     design, vectors = answers.design, _positions(answers)
     shared = [rows[design.shared[rows]] for rows in design.annotator_rows()]
-    scores, expected, variety = _crowd_tests(design, vectors, shared)
-    guessing = _guessing(answers, scores, np.nan_to_num(expected), variety)
+    scores, expected, variety = _crowd_tests(answers, vectors, shared)
+    guessing = (weigher or Guessing()).evidence(answers, scores, np.nan_to_num(expected), variety)
     is_related = (scores >= SURE_Z) | (scores <= SURE_CONTRARY_Z)
     habits = _habits(answers, (guessing < 1) | is_related, conduct)
     has_ground = np.nansum(np.maximum(expected, 0) ** 2) >= COMMON_GROUND**2
@@ -91,8 +121,8 @@ def verdicts(answers: Answers, competence: Floats, conduct: Conduct | None = Non
             verdict = "review"
         elif abs(z) >= CLEAR_Z or (p or 1) <= CLEAR_P or evidence <= -3:
             verdict = "engaged"
-        skill, usual = (None if np.isnan(figure) else float(figure) for figure in (competence[who], typical))
-        results.append(Verdict(verdict, skill, len(rows), z, usual, p, evidence, tuple(signs)))
+        skill, usual, weighed = (None if np.isnan(one) else float(one) for one in (competence[who], typical, evidence))
+        results.append(Verdict(verdict, skill, len(rows), z, usual, p, weighed, tuple(signs)))
     return results
 
 
@@ -105,18 +135,17 @@ def _positions(answers: Answers) -> Any:
     return replace(answers, classes=range(WIDEST), vectors=indicator(code, WIDEST), code=code).positions()
 
 
-def _crowd_tests(design: Design, vectors: Any, shared: Sequence[Ints]) -> tuple[Floats, Floats, Floats]:
+def _crowd_tests(answers: Answers, vectors: Any, shared: Sequence[Ints]) -> tuple[Floats, Floats, Floats]:
     """Each annotator's z, a typical annotator's on as many items or NaN, and how much the others vary on theirs."""
+    design = answers.design
     habits = divide(design.annotator_sums(vectors), design.per_annotator[:, None])
-    answered = sparse.csr_array(
-        (np.ones(len(design)), (design.item, design.annotator)), shape=(len(design.items), len(habits))
-    )
-    totals = design.item_sums(vectors) - answered @ habits
+    totals = design.item_sums(vectors) - design.answered @ habits
     scores, variety = np.zeros((2, len(shared)))
+    vectors_of = _row_reader(answers, vectors)
     for index, rows in enumerate(shared):
-        own, items = dense(vectors[rows]) - habits[index], design.item[rows]
         if len(rows) > 1:
-            crowd = (totals[items] - own) / np.sqrt(design.per_item[items, None] - 1)
+            own, items = vectors_of(rows) - habits[index], design.item[rows]
+            crowd = (np.asfortranarray(totals.take(items, axis=0)) - own) / np.sqrt(design.per_item[items, None] - 1)
             scores[index], variety[index] = _crowd_z(own, crowd), crowd.var(axis=0).sum()
     counts = np.array([len(rows) for rows in shared])
     if not (enough := counts >= 10).any():
@@ -125,15 +154,15 @@ def _crowd_tests(design: Design, vectors: Any, shared: Sequence[Ints]) -> tuple[
     return scores, typical * np.sqrt(counts), divide(variety, np.median(variety[enough]))
 
 
-def _guessing(answers: Answers, scores: Floats, expected: Floats, variety: Floats) -> Floats:
-    """The crowd test gives a Bayes factor for any kind of answer. Labels have a model that knows of minorities too."""
-    means = STRENGTHS[:, None] * np.maximum(expected, 0) * np.minimum(variety, 1)
-    reading = logsumexp(scores * means - means**2 / 2, axis=0) - np.log(len(STRENGTHS))
-    if answers.kind in LABELLED:
-        design, unlike = answers.design, UNLIKE_THE_MODEL[answers.kind if len(answers.classes) > 2 else "nominal"]
-        modelled = reading_evidence(design.select(design.shared), answers.code[design.shared])
-        reading = np.logaddexp(modelled + np.log(1 - unlike), reading + np.log(unlike))
-    return np.asarray(-reading)
+def _row_reader(answers: Answers, vectors: Any) -> Callable[[Ints], Floats]:
+    """Gives some rows of `vectors`, stored by column, as NumPy is slow along rows of a few cells."""
+    if answers.kind not in LABELLED:
+        return lambda rows: np.asfortranarray(dense(vectors[rows]))
+    code = answers.code
+    example = np.zeros(code.max(initial=-1) + 1, np.intp)
+    example[code] = np.arange(len(code))
+    by_code = dense(vectors[example]).T
+    return lambda rows: by_code.take(code[rows], axis=1).T
 
 
 class _Habits(NamedTuple):
