@@ -49,7 +49,7 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # at the usual 700, looking for garbage takes a tenth of the time to start
+    gc.set_threshold(20_000)  # at the usual 700, looking for garbage takes a tenth of the time
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show must not stop a command
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -60,10 +60,8 @@ def main() -> None:
 
 
 def _run() -> None:
-    # Loading only the command asked for spares `analyze` the web stack, and `validate` SciPy.
-    asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:
-        build(asked or COMMANDS)(prog_name="dissensus")
+        _load()(prog_name="dissensus")
     except Doubt as doubt:
         _fail(doubt.with_command(["dissensus", *sys.argv[1:]]))
     except UserError as error:
@@ -74,6 +72,16 @@ def _run() -> None:
         _fail(Problem(str(refusal)))
     except OSError as error:
         _fail(Problem(f"{error.strerror or error}. Check the path, its permissions and the disk.", error.filename))
+
+
+def _load() -> typer.Typer:
+    """Only the command asked for, which spares `analyze` the web stack, and `validate` SciPy."""
+    gc.disable()  # modules stay for good, so no collection need look through them, now or later
+    try:
+        return build(tuple(name for name in sys.argv[1:2] if name in COMMANDS) or COMMANDS)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _fail(*problems: Problem) -> None:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pkgutil
 import signal
 import sys
 import threading
@@ -42,6 +43,11 @@ def beside(task: Callable[[], None], until: Callable[[], bool] = lambda: False) 
     finally:
         leaving.set()
         keeper.join(_PATIENCE)
+
+
+def call_by_name(function: str, *arguments: object) -> None:
+    """For a task whose modules only the child needs to load. `function` is written as `package.module:name`."""
+    pkgutil.resolve_name(function)(*arguments)
 
 
 def _shield_children() -> None:

@@ -17,9 +17,8 @@ from ..study.context import Study
 from ..study.people import logins, management
 from ..study.setup.opening import database_at
 from ..web.app import create_app
-from . import worker
 from .logs import LOGGING
-from .processes import beside
+from .processes import beside, call_by_name
 from .stopping import succeed_when_stopped
 
 Listen = Callable[[], socket.socket]
@@ -56,7 +55,7 @@ def serve(
             print("The config and the files that it names are applied whenever you save one.", flush=True)
             stack.enter_context(beside(watch))
         if with_worker:
-            stack.enter_context(beside(partial(worker.work_beside, study.settings)))
+            stack.enter_context(beside(partial(call_by_name, f"{__package__}.worker:work_beside", study.settings)))
         for _ in range(web_processes - 1):
             task = partial(_serve_too, study.settings, address.listen_too)
             stack.enter_context(beside(task, until=lambda: server.should_exit))

@@ -9,7 +9,6 @@ from ..study.setup import applying, blank_items, saved_files
 from ..study.setup.opening import has_study
 from . import console
 from .arguments import ConfigPath, applied, read_config
-from .reloading import Reloader
 from .serving import listening, serve
 
 Port = Annotated[int | None, typer.Option("--port", "-p", min=0, max=65535, help="Default: the config's, or 8000.")]
@@ -28,7 +27,11 @@ def command(
     file = find_config(config).absolute()
     before_reading = saved_files.stamps([file])
     written = read_config(config)
-    watch = Reloader(file, written, before_reading).watch if reload else None
+    watch = None
+    if reload:
+        from .reloading import Reloader
+
+        watch = Reloader(file, written, before_reading).watch
     blank_items.refuse(written)
     if not (written.data_files or has_study(written)):
         applying.require_items(0)

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp
 
 from ..study.context import Study
 from ..study.people import admin_keys
-from . import adjudicate, admin, annotate, assets, entrance, errors, health, login, media, oidc, openapi
+from . import annotate, assets, entrance, errors, health, login, media, oidc, openapi, staff
 from .direct import DirectPosts
 from .following import FollowDefinition, LatestPages, StudyCheck
 from .guards import Guards
@@ -43,8 +43,8 @@ def create_app(study: Study) -> FastAPI:
     app.state.oidc = oidc.Provider(study.config.oidc) if study.config.oidc else None
     app.add_middleware(FollowDefinition, check=app.state.check)
     errors.install(app)
-    routers = [module.router for module in (annotate, assets, entrance, health, login, oidc, media, adjudicate)]
-    for router in (*routers, *admin.ROUTERS):
-        app.router.routes.extend(router.routes)  # `include_router` would build every route a second time
+    for module in (annotate, assets, entrance, health, login, oidc, media):
+        app.router.routes.extend(module.router.routes)  # `include_router` would build every route a second time
+    staff.install(app)
     app.openapi = cache(partial(openapi.document, app))  # type: ignore[method-assign]
     return app

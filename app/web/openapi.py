@@ -13,7 +13,7 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.routing import APIRoute
 from pydantic.json_schema import models_json_schema
 
-from . import access
+from . import access, staff
 from .guards import most_bytes
 from .replies import ConflictError, Error, InvalidError, UnavailableError
 
@@ -38,6 +38,7 @@ def refusals(*statuses: int) -> Responses:
 
 
 def document(app: FastAPI) -> dict[str, Any]:
+    staff.add_routes(app)
     described = get_openapi(title=app.title, version=app.version, servers=app.servers, routes=app.routes)
     for route in app.routes:
         if isinstance(route, APIRoute) and route.include_in_schema:

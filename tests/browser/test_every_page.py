@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from dissensus.cli import build
 from dissensus.study.people import management
+from dissensus.web import staff
 from support.accessibility import violations_in_light_and_dark
 from support.adjudication import decide
 from support.listening import listening
@@ -225,6 +226,7 @@ def faults(by_page):
 
 
 def test_the_tour_leaves_out_no_page(tour):
+    staff.add_routes(tour.site.app)
     paths = {route.path for route in iter_route_contexts(tour.site.app.routes) if "GET" in route.methods}
     assert {path for path in paths if not re.fullmatch(NOT_PAGES, path)} - tour.paths == set()
 

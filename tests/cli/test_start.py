@@ -4,10 +4,11 @@ import sys
 from support.servers import eventually
 
 
-def test_the_web_process_loads_no_scipy_alembic_or_pyarrow():
-    """They would take a third of a restart's time."""
-    check = "import sys, dissensus.cli.start; sys.exit(any(map(sys.modules.get, ['scipy', 'alembic', 'pyarrow'])))"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+def test_a_start_loads_nothing_that_annotators_do_not_need():
+    """These would double a restart's time."""
+    command = [sys.executable, "-c", "import sys, dissensus.cli.start; print(*sys.modules)"]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    assert not loaded & {"numpy", "scipy", "alembic", "pyarrow", "httpx", "dissensus.web.admin", "dissensus.jobs"}
 
 
 def test_a_lone_worker_waits_for_the_study_to_be_started(project, site):

@@ -18,6 +18,7 @@ from .servers import Server
 _FORKS = multiprocessing.get_context("forkserver")
 _SLOW_IMPORTS = ["dissensus.cli.start", "uvicorn.protocols.http.auto", "uvicorn.loops.auto", "alembic.command"]
 _SLOW_IMPORTS += ["sqlalchemy.dialects.sqlite", "sqlalchemy.dialects.postgresql", "psycopg"]
+_SLOW_IMPORTS += ["dissensus.web.admin", "dissensus.web.adjudicate"]
 _SLOW_IMPORTS += ["pytest", "fastapi.testclient", "httpx"]  # each child imports this module and the main one
 _FORKS.set_forkserver_preload([*_SLOW_IMPORTS, *(kind.__module__ for kind in scheme_types().values())])
 

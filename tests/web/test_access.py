@@ -7,6 +7,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from dissensus.study.people import api_tokens, management
+from dissensus.web import staff
 from support.studies import ADMIN_KEY, RADIO, TEXT
 
 RANKS = ("anonymous", "annotator", "adjudicator", "admin")
@@ -23,6 +24,7 @@ def least_rank(path):
 
 
 def routes(lab):
+    staff.add_routes(lab.app)
     found = [(method, route.path) for route in iter_route_contexts(lab.app.routes) for method in route.methods]
     assert len(found) > 50
     return found
