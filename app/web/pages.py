@@ -19,6 +19,7 @@ from ..resources import shipped
 from ..schemes.base import Fields, Scheme
 from ..schemes.keys import FOCUS, NONE_OF_THESE, assign_keys
 from ..schemes.pairwise import RESPONSES
+from . import scripts
 from .items import display, markup
 
 
@@ -87,6 +88,12 @@ class Pages:
         starts = [(f"css/{name}.css", f"css/{name}/") for name in dict.fromkeys(names)]
         files = [file for start in starts for name, file in self.assets.items() if name.startswith(start)]
         return "".join(file.read_text("utf-8") for file in files)
+
+    @cached_property
+    def annotation_script(self) -> scripts.Joined:
+        """It has every widget, because the questions may change while a page is open."""
+        widgets = [name for name in self.assets if name.startswith("schemes/") and name.endswith(".js")]
+        return scripts.join(self.assets, "annotate/main.js", late=[*widgets, "form/turns.js"])
 
     def render(self, template: str, /, **values: Any) -> Markup:
         return Markup(self.templates.get_template(template).render(values))

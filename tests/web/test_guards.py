@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 
 from dissensus.study.people import logins
 from support.pages import enter, ready
+from support.structured import RANKING, SPAN, SPAN_LINK
 from support.studies import ADMIN_KEY, RADIO, SOFT, TEXT, Annotator
 
 JSON = {"content-type": "application/json"}
@@ -66,14 +67,15 @@ def test_behind_a_proxy_every_address_has_the_prefix_and_none_the_inner_host(sit
 
 
 def test_a_cold_page_under_a_prefix_is_small_and_its_assets_are_cached_for_good(server, new_page):
-    running = server(3, "--no-worker", public_url="http://127.0.0.1/lab/anno", annotation_schemes=[RADIO, SOFT])
+    keys = {"annotation_schemes": [RADIO, SOFT, SPAN, SPAN_LINK, RANKING], "annotation_instructions": "Read *all*."}
+    running = server(3, "--no-worker", public_url="http://127.0.0.1/lab/anno", **keys)
     page, replies = enter(new_page(), f"{running.url}/lab/anno", "ann"), []
     cold = new_page(storage_state=page.context.storage_state())
     cold.on("response", lambda reply: replies.append(reply))
     cold.goto(f"{running.url}/lab/anno/")
     ready(cold)
-    assert len(replies) <= 16
-    assert sum(len(reply.body()) for reply in replies) <= 150_000
+    assert len(replies) == 4  # the page, its styles, its script and the first item
+    assert sum(int(reply.headers["content-length"]) for reply in replies) <= 100_000
     for reply in replies:
         assert reply.ok and reply.url.startswith(f"{running.url}/lab/anno/")
         assert ("immutable" in reply.headers["cache-control"]) == ("/static/" in reply.url)
