@@ -11,7 +11,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sqlalchemy import Text, bindparam, func, select, type_coerce
+from sqlalchemy import Double, Text, bindparam, case, cast, func, literal, select, type_coerce
 
 from ...batches import batched
 from ...config import StudyConfig
@@ -21,6 +21,10 @@ from ...store.tables.core import ItemKind, State, annotator, assignment, item, s
 from ...store.writers import NeedsExclusiveLock
 from ..context import Record, Transaction
 
+_PASS = 2**32
+"""How far `least_annotated` moves an item back for each annotator, which is behind every id."""
+_EVERYONE = 2**31 - 1
+"""An infinite quota, in SQL."""
 _TAKEN = (
     select(func.count())
     .select_from(assignment.join(annotator))
@@ -111,8 +115,14 @@ def restock(tx: Transaction, item_ids: Iterable[int]) -> None:
     """Call after changing these items' assignments, or whose assignments count."""
     for ids in batched(set(item_ids)):
         tx.require_exclusive()
+        ahead = []
         for stock in tx.execute(_STOCK_OF_SOME, {"ids": ids, "current_round": tx.state.round}).all():
-            _place(tx, stock, _position(tx.config, stock, stock.taken) if stock.open else None)
+            position = _position(tx.config, stock, stock.taken) if stock.open else None
+            _place(tx, stock, position)
+            if position is not None and (stock.position is None or position < stock.position):
+                ahead.append(position)
+        if ahead:
+            tx.run(_PULL_BACK, to=min(ahead))
 
 
 def lay_out(tx: Transaction) -> None:
@@ -124,9 +134,7 @@ def lay_out(tx: Transaction) -> None:
     tx.changed(earlier ^ set(tx.execute(sample).scalars()), by=0)  # their quotas have changed
     tx.execute(slot.delete())
     tx.execute(annotator.update().values(cursor=0))
-    stocks = tx.stream(_STOCK.where(_OPEN).params(this_round))
-    positions = ((stock.id, _position(tx.config, stock, stock.taken)) for stock in stocks)
-    tx.run_many(_ADD, ({"item_id": id, "position": at} for id, at in positions if at is not None))
+    _fill(tx)
 
     is_real = item.c.kind.in_([ItemKind.REGULAR, ItemKind.REPEAT])
     closed = select(item.c.id).where(is_real, item.c.retired, item.c.id == assignment.c.item_id)
@@ -134,6 +142,26 @@ def lay_out(tx: Transaction) -> None:
     tx.execute(assignment.update().where(assignment.c.state == State.HELD, obsolete).values(state=State.EXPIRED))
     item_count = tx.execute(select(func.count()).where(_OPEN), this_round).scalar_one()
     tx.set_state(item_count=item_count, queue_digest=queue_digest(tx.config))
+
+
+def _fill(tx: Transaction) -> None:
+    """Give each open item with room the slot that `_position` would. Only a random order needs Python's draws."""
+    config, flags = tx.config, (False, True)
+    quotas = {(sampled, boosted): quota(config, sampled, boosted) for sampled in flags for boosted in flags}
+    wanted = case(
+        *(
+            ((item.c.sampled == sampled) & (item.c.boosted == boosted), min(count, _EVERYONE))
+            for (sampled, boosted), count in quotas.items()
+        )
+    )
+    with_room, this_round = _OPEN & (wanted > _TAKEN), {"current_round": tx.state.round}
+    if config.assignment_strategy == "random":
+        stocks = tx.stream(_STOCK.where(with_room).params(this_round))
+        tx.run_many(_ADD, ({"item_id": each.id, "position": _position(config, each, each.taken)} for each in stocks))
+        return
+    passes = _TAKEN if config.assignment_strategy == "least_annotated" else literal(0)
+    slots = select(item.c.id, cast(passes, Double) * float(_PASS) + item.c.id).where(with_room).order_by(item.c.id)
+    tx.execute(slot.insert().from_select(["item_id", "position"], slots), this_round)
 
 
 def queue_digest(config: StudyConfig) -> str:
@@ -151,8 +179,6 @@ def _place(tx: Transaction, stock: Record, position: float | None) -> None:
         tx.run(_ADD, item_id=stock.id, position=position)
     else:
         tx.run(_MOVE, id=stock.id, to=position)
-    if stock.position is None or position < stock.position:
-        tx.run(_PULL_BACK, to=position)
 
 
 def _position(config: StudyConfig, stock: Record, taken: int) -> float | None:
@@ -163,7 +189,7 @@ def _position(config: StudyConfig, stock: Record, taken: int) -> float | None:
         # Exponential gaps have no memory, so every item with room is equally likely to come next.
         return sum(-math.log(_chance(config.random_seed, stock.id, turn)) for turn in range(taken + 1))
     passes = taken if config.assignment_strategy == "least_annotated" else 0
-    return float(passes * 2**32 + stock.id)
+    return float(passes * _PASS + stock.id)
 
 
 def _chance(*seed: object) -> float:
