@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from sqlalchemy import Column, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Table, TableClause, func, select
 
 from ..batches import batched
 from .prepared import on_driver
@@ -12,7 +12,7 @@ from .prepared import on_driver
 _ROWS_A_STATEMENT = 100
 
 
-def insert(connection: Connection, table: Table, **columns: Sequence[Any]) -> None:
+def insert(connection: Connection, table: TableClause, **columns: Sequence[Any]) -> None:
     """Each column has a value for every row. The others get the database's defaults, and none of Python's."""
     if not any(columns.values()):
         return
@@ -38,7 +38,7 @@ def insert_for_ids(connection: Connection, table: Table, **columns: Sequence[Any
     return connection.execute(select(table.c.id).where(table.c.id > last).order_by(table.c.id)).scalars().all()
 
 
-def _stored(connection: Connection, column: Column[Any], values: Sequence[Any]) -> Sequence[Any]:
+def _stored(connection: Connection, column: ColumnElement[Any], values: Sequence[Any]) -> Sequence[Any]:
     """As the driver takes them. Rows mostly share a few objects, and each of those is converted once."""
     convert = column.type.dialect_impl(connection.dialect).bind_processor(connection.dialect)
     if convert is None:

@@ -20,7 +20,9 @@ from ..context import Progress, Study, Transaction, defining
 from ..work import shares, slots
 from . import changes, check_items, differences, identity, items, versions
 from .corrections import Choice
+from .items import Listing
 from .opening import database_of, mark_left_behind, refuse_left_behind
+from .reading_ahead import read_ahead
 
 _ITEM_COUNT = select(func.count()).where(item.c.kind == ItemKind.REGULAR, ~item.c.retired)
 
@@ -54,9 +56,12 @@ def apply(
     database = database_of(config)
     try:
         migrate(database)
-        with defining(database, config, clock()) as tx:
+        with (
+            read_ahead(items.listing(config, warn), database, progress) as listing,
+            defining(database, config, clock()) as tx,
+        ):
             refuse_left_behind(tx, config, database)
-            plan = _apply(tx, database, same_study, correct, warn, progress)
+            plan = _apply(tx, database, listing, same_study, correct, warn, progress)
             before_commit(plan)
             token = tx.state.token
         try:
@@ -83,7 +88,8 @@ def plan(
             return None
         with closing(migrated_copy(database, progress)) as copy, defining(copy, config, time.time()) as tx:
             refuse_left_behind(tx, config, database)
-            return _apply(tx, database, same_study, correct, lambda _: None, progress)
+            listing = items.listing(config, lambda _: None)
+            return _apply(tx, database, listing, same_study, correct, lambda _: None, progress)
 
 
 def require_items(n_items: int) -> None:
@@ -95,7 +101,13 @@ def require_items(n_items: int) -> None:
 
 
 def _apply(
-    tx: Transaction, database: Database, same_study: bool, correct: Choice | None, warn: Warn, progress: Progress
+    tx: Transaction,
+    database: Database,
+    listing: Listing,
+    same_study: bool,
+    correct: Choice | None,
+    warn: Warn,
+    progress: Progress,
 ) -> Plan:
     config, before = tx.config, versions.stored_config(tx, tx.config)
     if before and not same_study:
@@ -111,7 +123,7 @@ def _apply(
     versions.store_roster(tx, config)
     if before and roster_of(before) != roster_of(config):
         found.append("Changes the listed people or the completion codes.")
-    found += _load_items(tx, correct, warn, progress)
+    found += _load_items(tx, listing, correct, warn, progress)
     if found and before and (returned := shares.trim(tx)):
         found.append(f"Reserved items that no longer fit a quota, and are taken back: {returned:,}.")
     if found and before:
@@ -123,14 +135,13 @@ def _apply(
     return Plan(found, tx.execute(_ITEM_COUNT).scalar_one(), listed)
 
 
-def _load_items(tx: Transaction, correct: Choice | None, warn: Warn, progress: Progress) -> list[str]:
+def _load_items(tx: Transaction, listing: Listing, correct: Choice | None, warn: Warn, progress: Progress) -> list[str]:
     found = []
     if not tx.config.data_files:
         _refuse_file_items(tx)
-    digest = items.data_digest(tx.config)
-    if reloaded := tx.state.data_digest != digest:
-        found += items.load(tx, warn, progress, correct)
-        tx.set_state(data_digest=digest)
+    if reloaded := tx.state.data_digest != listing.digest:
+        found += items.load(tx, listing.batches, progress, correct)
+        tx.set_state(data_digest=listing.digest)
     found += check_items.load(tx, warn)
     if reloaded or tx.state.queue_digest != slots.queue_digest(tx.config):
         progress("Laying out the queue", None)

@@ -23,8 +23,11 @@ def visible_fields(config: StudyConfig) -> frozenset[str]:
 
 
 def is_blank(fields: Fields, visible: frozenset[str]) -> bool:
-    values = (fields.get(name) for name in visible)
-    return all(not value.strip() if isinstance(value, str) else value in (None, [], {}) for value in values)
+    for name in visible:
+        value = fields.get(name)
+        if value.strip() if isinstance(value, str) else value not in (None, [], {}):
+            return False
+    return True
 
 
 def refuse(config: StudyConfig) -> None:

@@ -1,12 +1,14 @@
 """Loads the item files into the database: new items are added, edited ones updated, missing ones retired."""
 
 import hashlib
+import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Text, bindparam, exists, select
+from sqlalchemy import column, exists, select, table
 
 from ...batches import batched
 from ...config import StudyConfig
@@ -15,7 +17,7 @@ from ...formats.items import read_data_file
 from ...formats.tables import list_names
 from ...problems import MAX_PROBLEMS, Problem, UserError, Warn, gathering, refuse_any
 from ...schemes.base import Fields
-from ...store.prepared import Prepared
+from ...store import bulk
 from ...store.tables.columns import to_json
 from ...store.tables.core import ItemKind, ItemSource, assignment, item
 from ..context import Progress, Transaction
@@ -27,6 +29,9 @@ from .corrections import Choice, Effect
 from .pairs import make_pairs
 from .tuples import draw_tuples
 
+_AS_TEXT = table(item.name, *(column(name) for name in ("key", "fields", "digest", "round")))
+"""The table without its types, for fields that are JSON already."""
+
 
 class Entry(NamedTuple):
     key: str
@@ -35,8 +40,38 @@ class Entry(NamedTuple):
     line: int
 
 
-def data_digest(config: StudyConfig) -> str:
+class Batch(NamedTuple):
+    """Items as they are stored, by column."""
+
+    keys: Sequence[str]
+    texts: Sequence[str]
+    """The fields, as JSON."""
+    digests: Sequence[str]
+    files: Sequence[Path]
+    lines: Sequence[int]
+
+
+class Listing(NamedTuple):
+    """What a config's files hold."""
+
+    digest: str
     """Changes whenever loading would give other items, so that an unchanged restart reads none."""
+    batches: Iterator[Batch]
+
+
+def listing(config: StudyConfig, warn: Warn) -> Listing:
+    return Listing(_data_digest(config), _batches(config, warn))
+
+
+def _batches(config: StudyConfig, warn: Warn) -> Iterator[Batch]:
+    for batch in batched(entries(config, warn)):
+        keys, fields, files, lines = zip(*batch, strict=True)
+        texts = list(map(to_json, fields))
+        digests = [hashlib.blake2b(text.encode(), digest_size=8).hexdigest() for text in texts]
+        yield Batch(keys, texts, digests, files, lines)
+
+
+def _data_digest(config: StudyConfig) -> str:
     digest = hashlib.sha256(config.item_properties.model_dump_json(exclude_defaults=True).encode())
     for source in config.data_files:
         with source.path.open("rb") as file:
@@ -115,32 +150,28 @@ def _nothing_to_show(config: StudyConfig, first: Entry, share: str) -> Problem:
     return Problem(f"{message} Fill them in, or take them out.", first.file, first.line, "warning")
 
 
-def load(tx: Transaction, warn: Warn, progress: Progress, correct: Choice | None = None) -> list[str]:
+def load(tx: Transaction, batches: Iterator[Batch], progress: Progress, correct: Choice | None = None) -> list[str]:
     """Says what changed. With `correct`, an edit of an answered item is a correction, and otherwise it is refused."""
     regular = item.c.kind == ItemKind.REGULAR
     listed = select(item.c.key, item.c.digest, ~item.c.retired & (item.c.source == ItemSource.FILE)).where(regular)
     # A retired or imported item has no digest here: listing it is an edit, and not listing it is not.
     unseen = {key: digest if in_files else None for key, digest, in_files in tx.stream(listed)}
     checks = set(tx.execute(select(item.c.key).where(item.c.alias > "")).scalars())
-    insert = Prepared(item.insert().values(round=tx.state.round, fields=bindparam("text", type_=Text)).inline())
     refused: list[Problem] = []
     count = added = edited = 0
     effect = Effect()
-    for batch in batched(entries(tx.config, warn)):
-        new = []
-        for entry in batch:
-            if entry.key in checks:
-                message = f"The id '{entry.key}' belongs to an attention check or a gold item. Give this item its own."
-                raise UserError(Problem(message, entry.file, entry.line))
-            text = to_json(entry.fields)
-            digest = hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
-            if entry.key not in unseen:
-                new.append({"key": entry.key, "text": text, "digest": digest})
-            elif unseen.pop(entry.key) != digest:
+    for batch in batches:
+        is_new = [key not in unseen for key in batch.keys]
+        for key, text, digest, file, line in zip(*batch, strict=True):
+            if key in checks:
+                message = f"The id '{key}' belongs to an attention check or a gold item. Give this item its own."
+                raise UserError(Problem(message, file, line))
+            if unseen.pop(key, digest) != digest:
                 with gathering(refused):
-                    edited += _update(tx, entry, digest, correct, effect)
-        tx.run_many(insert, new)
-        count, added = count + len(batch), added + len(new)
+                    edited += _update(tx, Entry(key, json.loads(text), file, line), digest, correct, effect)
+        keys, texts, digests = (list(compress(cells, is_new)) for cells in (batch.keys, batch.texts, batch.digests))
+        bulk.insert(tx.connection, _AS_TEXT, key=keys, fields=texts, digest=digests, round=[tx.state.round] * len(keys))
+        count, added = count + len(batch.keys), added + len(keys)
         progress(f"Loading items: {count:,}", None)
     if refused:
         summary = Problem(f"Nothing was loaded: {len(refused):,} answered items would change.")
