@@ -83,7 +83,7 @@ class Analysis:
         return as_frame(rows, ["label"], list(LabelSummary.model_fields)[1:])
 
     def pairs(self, scheme: str | None = None) -> "DataFrame":
-        """A row for each two annotators who share items."""
+        """A row for each two annotators who share items. Among very many, the report's notes name a limit."""
         return as_frame((one.model_dump() for one in self._scheme(scheme).pairs), (), list(Pair.model_fields))
 
     def confusions(self, scheme: str | None = None) -> "DataFrame":

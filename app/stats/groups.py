@@ -1,6 +1,6 @@
 """Do groups of annotators answer the same items differently?"""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from math import lgamma, log
@@ -14,8 +14,11 @@ from .alpha import alpha_between, alpha_of
 from .answers import Answers, Level, as_answers
 from .competence import mean_competence
 from .labels import Floats, Ints, Labels, Row, dense, is_missing, sort_names
+from .pairing import most_pairs
 
 SHUFFLES = 1999
+CROWDED = 4
+"""With more answers than this for each column of an answer, an item's totals cost less than its pairs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,24 +86,13 @@ def permutation_test(answers: Answers, group: Ints) -> tuple[float, float] | Non
     There is no test unless some item has answers from two groups.
     """
     answers = answers.select(group[answers.design.annotator] >= 0)
-    design, vectors = answers.design, answers.positions()
+    design = answers.design
     if not (np.diff(group[design.annotator])[np.diff(design.item) == 0]).any():
         return None
     present = np.flatnonzero(design.per_annotator)
-    shape = len(design.items), len(design.annotators)
-    alike = sparse.csr_array((shape[1], shape[1]))
-    for column in range(vectors.shape[1]):
-        values = dense(vectors[:, [column]]).ravel()
-        departures = values - design.item_sums(values)[design.item] / design.per_item[design.item]
-        table = sparse.csr_array((departures, (design.item, design.annotator)), shape=shape)
-        alike += table.T @ table
-    pairs = sparse.triu(alike[present][:, present], k=1).tocoo()
-    group, weights = group[present], pairs.data
-
-    def statistic(assigned: Ints) -> float:
-        return float(weights[assigned[pairs.row] == assigned[pairs.col]].sum())
-
-    real = statistic(group) - 1e-9 * np.abs(weights).sum()
+    statistic, scale = _likeness_of_mates(answers, present)
+    group = group[present]
+    real = statistic(group) - 1e-9 * scale
     sizes = np.unique(group, return_counts=True)[1]
     # Swapping two whole groups of one size gives the same split.
     same_split = sum(lgamma(count + 1) for count in (*sizes, *np.unique(sizes, return_counts=True)[1]))
@@ -110,6 +102,34 @@ def permutation_test(answers: Answers, group: Ints) -> tuple[float, float] | Non
     random = np.random.default_rng(0)
     as_large = [statistic(random.permutation(group)) >= real for _ in range(SHUFFLES)]
     return (1 + sum(as_large)) / (1 + SHUFFLES), 1 / (1 + SHUFFLES)
+
+
+def _likeness_of_mates(answers: Answers, people: Ints) -> tuple[Callable[[Ints], float], float]:
+    """The statistic, up to a constant, as a function of these people's groups; and its scale, to judge rounding by.
+
+    It is a sum over pairs of annotators. A crowded item would make too many, so its part is taken from the square of
+    each group's total instead.
+    """
+    design, vectors = answers.design, answers.positions()
+    width, shape = vectors.shape[1], (len(design.items), len(people))
+    is_crowded = (design.per_item[design.item] > CROWDED * width) & (most_pairs(design) > len(design) * width)
+    person, usual = np.searchsorted(people, design.annotator), ~is_crowded
+    alike, in_crowds = sparse.csr_array((len(people), len(people))), np.zeros((int(is_crowded.sum()), width))
+    for column in range(width):
+        values = dense(vectors[:, [column]]).ravel()
+        departures = values - design.item_sums(values)[design.item] / design.per_item[design.item]
+        table = sparse.csr_array((departures[usual], (design.item[usual], person[usual])), shape=shape)
+        alike += table.T @ table
+        in_crowds[:, column] = departures[is_crowded]
+    pairs = sparse.triu(alike, k=1).tocoo()
+    crowd, member = np.unique(design.item[is_crowded], return_inverse=True)[1], person[is_crowded]
+
+    def statistic(group: Ints) -> float:
+        cell = crowd * (group.max() + 1) + group[member]
+        squares = sum((np.bincount(cell, column) ** 2).sum() for column in in_crowds.T) if len(cell) else 0
+        return float(pairs.data[group[pairs.row] == group[pairs.col]].sum() + squares / 2)
+
+    return statistic, float(np.abs(pairs.data).sum() + (in_crowds**2).sum())
 
 
 def _splits(assigned: Ints, sizes: list[int]) -> Iterator[Ints]:

@@ -7,7 +7,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from dissensus.stats import distances
+from dissensus.stats import distances, groups
+from dissensus.stats.answers import as_answers
 from dissensus.stats.labels import Labels
 from dissensus.stats.pairing import Pairs, most_pairs
 from dissensus.stats.pairs import kappas_of
@@ -56,3 +57,14 @@ def test_sums_of_distances(seed, monkeypatch):
     assert distances.differences_within(design, shares) == pytest.approx(differences)
     ratios = within(design, shares[:, 0], lambda a, b: ((a - b) / (a + b or 1)) ** 2)
     assert distances.ratio(design, shares[:, 0]).within == pytest.approx(ratios)
+
+
+@pytest.mark.parametrize("level", ["nominal", "interval"])
+def test_the_test_of_groups_is_the_same_from_a_crowded_items_totals_as_from_its_pairs(level, monkeypatch):
+    dice = Random(0)
+    panels = [range(40), range(30), *(dice.sample(range(40), 3) for _ in range(10))]
+    answers = as_answers([(item, who, dice.randrange(3)) for item, own in enumerate(panels) for who in own], level)
+    monkeypatch.setattr(groups, "SHUFFLES", 199)
+    from_totals = groups.permutation_test(answers, np.arange(40) % 3)
+    monkeypatch.setattr(groups, "CROWDED", 1_000)
+    assert groups.permutation_test(answers, np.arange(40) % 3) == from_totals
