@@ -9,7 +9,10 @@ from sqlalchemy import ColumnElement, Connection, Table, TableClause, func, sele
 from ..batches import batched
 from .prepared import on_driver
 
-_ROWS_A_STATEMENT = 100
+_ROWS_A_STATEMENT = 1_000
+"""SQLite copies each page that a statement changes, so fewer are quicker. It takes 32,766 values in one."""
+_CACHE_KIB = 32_000
+"""In the usual 2 MB, the pages of indexes that a batch keeps changing are written out again and again."""
 
 
 def insert(connection: Connection, table: TableClause, **columns: Sequence[Any]) -> None:
@@ -27,8 +30,12 @@ def insert(connection: Connection, table: TableClause, **columns: Sequence[Any])
         return
     sql, places = f"INSERT INTO {target} VALUES ", f"({', '.join('?' * len(stored))})"
     with on_driver(connection, sql) as cursor:
+        cursor.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         for batch in batched(rows, _ROWS_A_STATEMENT):
-            cursor.execute(sql + ", ".join([places] * len(batch)), list(chain.from_iterable(batch)))
+            if len(batch) == _ROWS_A_STATEMENT:
+                cursor.execute(sql + ", ".join([places] * len(batch)), list(chain.from_iterable(batch)))
+            else:  # the driver would keep a large statement for each length
+                cursor.executemany(sql + places, batch)
 
 
 def insert_for_ids(connection: Connection, table: Table, **columns: Sequence[Any]) -> Sequence[int]:

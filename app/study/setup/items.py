@@ -64,7 +64,7 @@ def listing(config: StudyConfig, warn: Warn) -> Listing:
 
 
 def _batches(config: StudyConfig, warn: Warn) -> Iterator[Batch]:
-    for batch in batched(entries(config, warn)):
+    for batch in batched(entries(config, warn), 1_000):
         keys, fields, files, lines = zip(*batch, strict=True)
         texts = list(map(to_json, fields))
         digests = [hashlib.blake2b(text.encode(), digest_size=8).hexdigest() for text in texts]
