@@ -7,9 +7,9 @@ propagation), so nobody is placed by agreeing with themselves.
 """
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
-from scipy import sparse
 
 from .labels import Floats, Ints, Labels
 
@@ -25,6 +25,9 @@ OWN_SHARES_PRIOR = 5
 LEAST_APART = 0.4
 """In the plain model, the camps choose their labels independently on at least this share of the items."""
 TINY = 1e-12
+BLOCK_ROWS = 8_000
+"""People are taken in blocks whose arrays stay in the processor's cache."""
+_MODES = np.array([COMPETENCES, 1 - COMPETENCES])
 
 
 @dataclass(frozen=True)
@@ -89,21 +92,27 @@ def _best(starts: "list[_Passing]") -> Fit:
 
 
 class _Layout:
-    """What every fit to the same labels shares. Arrays have the answers, items or people on their last axis."""
+    """What every fit to the same labels shares. Arrays have the answers, items or people on their last axis.
+
+    The answers are sorted by person.
+    """
 
     def __init__(self, labels: Labels) -> None:
         design, n_rows = labels.design, len(labels.design)
-        self.label = np.unique(labels.label, return_inverse=True)[1]
-        self.item, self.person = design.item, design.annotator
+        order = np.argsort(design.annotator, kind="stable")
+        self.label = np.unique(labels.label, return_inverse=True)[1][order]
+        self.item, self.person, self.per_person = design.item[order], design.annotator[order], design.per_annotator
         self.n_items, self.n_people = len(design.items), len(design.annotators)
         self.answered, self.active = design.per_item > 0, design.per_annotator > 0
         self.shares = np.bincount(self.label) / n_rows
-        self.by_person = sparse.csr_array((np.ones(n_rows), (self.person, np.arange(n_rows))), (self.n_people, n_rows))
+        edges = np.unique([*np.searchsorted(self.person, self.person[::BLOCK_ROWS]), n_rows])
+        self.blocks = [(np.unique(self.person[start:stop]), slice(start, stop)) for start, stop in pairwise(edges)]
         _, habit, uses = np.unique(self.person * len(self.shares) + self.label, return_inverse=True, return_counts=True)
         # Each answer's share among its author's others. With a lighter prior, guessers would pass for a camp.
         prior = OWN_SHARES_PRIOR * len(self.shares)
         own = uses[habit] - 1 + prior * self.shares[self.label]
         self.own_share = own / (design.per_annotator[self.person] - 1 + prior)
+        self.as_guesser = np.bincount(self.person, np.log(self.own_share), self.n_people)
         self.has_few_labels = len(self.shares) <= MOST_CANDIDATES
         self.candidates: Floats
         slot, self.candidates = (self.label, self.shares[:, None]) if self.has_few_labels else self._commonest()
@@ -205,22 +214,27 @@ class _Passing:
             self.common, *self.views = (count / count.sum() for count in smoothed)
 
     def _update_people(self, expected: Floats) -> float:
-        layout, slip, steps = self.layout, self.slips[self.layout.label], COMPETENCES[:, None]
-        as_member = (slip + steps * (expected - slip)[:, None]).reshape(-1, len(slip))
-        chances = np.vstack([as_member, layout.own_share])
+        layout = self.layout
         prior = np.append(np.outer(self.camp_shares, self.competences) * (1 - self.guessers), self.guessers)
-        logs = (layout.by_person @ np.log(chances).T).T + np.log(prior + TINY)[:, None]
-        top = logs.max(axis=0)
-        weights = np.exp(logs - top)
-        self.people = weights / weights.sum(axis=0)
-
-        without = self.people.take(layout.person, axis=1) / chances
-        scale = without.sum(axis=0)
-        knows = COMPETENCES @ without[:-1].reshape(self.n_camps, len(COMPETENCES), -1)
-        self.knows[: self.n_camps] += 0.7 * (knows / scale - self.knows[: self.n_camps])
-        self.guesses += 0.7 * (without[-1] / scale - self.guesses)
-
-        slipped = np.bincount(layout.label, (scale - without[-1] - knows.sum(axis=0)) * slip)
+        logs = np.log(prior + TINY)[:, None].repeat(layout.n_people, axis=1)
+        slipped = np.zeros_like(self.slips)
+        for people, rows in layout.blocks:
+            label, sizes = layout.label[rows], layout.per_person[people]
+            slip, starts = self.slips[label], np.cumsum(sizes) - sizes
+            as_member = COMPETENCES[:, None] * (expected[:, rows] - slip)[:, None]
+            as_member += slip
+            logs[:-1, people] += np.add.reduceat(np.log(as_member), starts, axis=2).reshape(-1, len(people))
+            logs[-1, people] += layout.as_guesser[people]
+            states = _shares(logs[:, people])[0].repeat(sizes, axis=1)
+            member, guesser = states[:-1].reshape(as_member.shape), states[-1] / layout.own_share[rows]
+            member /= as_member
+            knows, slips = (_MODES @ member).swapaxes(0, 1)
+            slips = slips.sum(axis=0)
+            scale = knows.sum(axis=0) + slips + guesser
+            self.knows[: self.n_camps, rows] += 0.7 * (knows / scale - self.knows[: self.n_camps, rows])
+            self.guesses[rows] += 0.7 * (guesser / scale - self.guesses[rows])
+            slipped += np.bincount(label, slips * slip, len(slipped))
+        self.people, totals = _shares(logs)
         if layout.has_few_labels:
             self.slips = (slipped + 20 * layout.shares) / (slipped.sum() + 20)
         counts = self.people @ layout.active
@@ -228,4 +242,12 @@ class _Passing:
         self.guessers = (counts[-1] + 0.5) / (counts.sum() + 5)
         self.competences = (members.sum(axis=0) + 1) / (members.sum() + len(COMPETENCES))
         self.camp_shares = (members.sum(axis=1) + 1) / (members.sum() + self.n_camps)
-        return float((np.log(weights.sum(axis=0)) + top).sum())
+        return float(totals.sum())
+
+
+def _shares(logs: Floats) -> tuple[Floats, Floats]:
+    """Columns of log weights as shares, and the logarithm of each total."""
+    top = logs.max(axis=0)
+    weights = np.exp(logs - top)
+    total = weights.sum(axis=0)
+    return weights / total, np.log(total) + top
