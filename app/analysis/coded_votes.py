@@ -1,15 +1,17 @@
 """Votes as arrays, and the fit of the systems that they link."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..coded import distinct
 from ..formats.votes import Votes
 from ..stats import bradley_terry
 from ..stats.bradley_terry import Codes, Errors, Fit, Floats
+from ..stats.labels import encode, sort_names
 
 OUTCOMES = ("left", "right", "tie", "both_bad")
 
@@ -31,7 +33,7 @@ class CodedVotes:
 
     @classmethod
     def of(cls, votes: Votes) -> Self:
-        systems, people = sorted({*votes.left, *votes.right}), sorted(set(votes.annotators))
+        systems, people = sorted({*distinct(votes.left), *distinct(votes.right)}), sort_names(votes.annotators)
         doublings = np.full(len(votes), np.nan)
         if votes.left_lengths:
             lengths = np.array([votes.left_lengths, votes.right_lengths], dtype=np.float64)
@@ -39,12 +41,12 @@ class CodedVotes:
         return cls(
             systems,
             people,
-            _codes(votes.left, systems),
-            _codes(votes.right, systems),
-            _codes(votes.outcomes, OUTCOMES),
-            _codes(votes.items, sorted(set(votes.items))),
-            _codes(votes.prompts, sorted(set(votes.prompts))),
-            _codes(votes.annotators, people),
+            encode(votes.left, systems),
+            encode(votes.right, systems),
+            encode(votes.outcomes, OUTCOMES),
+            encode(votes.items, sort_names(votes.items)),
+            encode(votes.prompts, sort_names(votes.prompts)),
+            encode(votes.annotators, people),
             doublings,
             np.array(votes.has_sides, dtype=np.float64),
         )
@@ -89,8 +91,3 @@ class CodedVotes:
 
     def errors(self, fitted: Fit) -> Errors:
         return bradley_terry.errors(fitted, self.prompts, self.annotators)
-
-
-def _codes(values: Sequence[str], names: Collection[str]) -> Codes:
-    places = {name: place for place, name in enumerate(names)}
-    return np.fromiter(map(places.__getitem__, values), np.intp, len(values))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from ..coded import Coded, distinct
 from ..problems import UserError, Warn, did_you_mean
 from .cells import number_in
 from .headers import fold
@@ -79,8 +80,8 @@ def read_votes(
     lengths, length_columns = _lengths(table)
     items = _ids(roles["item"]) or _ids(roles["prompt"]) or list(map(str, range(len(table))))
     annotators = _ids(roles["annotator"]) or [""] * len(table)
-    if not request.keep_spellings and (merged := merge(Counter(annotators))):
-        annotators = list(map(merged.get, annotators, annotators))
+    if not request.keep_spellings and (merged := merge(Coded.of(annotators).counts())):
+        annotators = _each(lambda name: merged.get(name, name), annotators)
         notes += note_on(merged, "annotator")
     prompts = _ids(roles["prompt"]) or items
     needed = {"left system": left, "right system": right, "item": items, "prompt": prompts}
@@ -104,7 +105,7 @@ def read_votes(
             if roles["annotator"] and roles["item"]:
                 rows = _without_repeats(rows, (items, annotators, left, right), request, left_out, notes)
             columns: list[Any] = [items, annotators, prompts, left, right, outcomes, *lengths]
-            kept: list[Any] = [own if len(rows) == len(table) or not own else [own[r] for r in rows] for own in columns]
+            kept: list[Any] = [own and _in_rows(own, rows) for own in columns]
             name = f"{scheme}::{label.name}" if roles["scheme"] and labels[1:] else scheme
             found[name] = replace(Votes(*kept), has_sides=[has_sides] * len(rows))
     if not found:
@@ -131,8 +132,8 @@ def only_scheme(found: dict[str, Votes], scheme: str | None) -> dict[str, Votes]
 
 
 def votes_read_as(found: dict[str, Votes], layout: str, description: str) -> ReadAs:
-    items = set[str]().union(*(votes.items for votes in found.values()))
-    people = set[str]().union(*(votes.annotators for votes in found.values()))
+    items = set[str]().union(*(distinct(votes.items) for votes in found.values()))
+    people = set[str]().union(*(distinct(votes.annotators) for votes in found.values()))
     return ReadAs(layout, description, sum(map(len, found.values())), len(items), None if "" in people else len(people))
 
 
@@ -193,11 +194,16 @@ def _roles(table: Table, request: Request, named: PairColumns, taken: list[Colum
 
 def _each(change: Callable[[str], Any], texts: list[str]) -> list[Any]:
     """Computed once for each distinct text."""
-    return list(map({text: change(text) for text in set(texts)}.__getitem__, texts))
+    return Coded.of(texts).map(change)
+
+
+def _in_rows(column: list[Any], rows: list[int]) -> list[Any]:
+    """A whole column is kept as it is, with its codes."""
+    return column if len(rows) == len(column) else [column[row] for row in rows]
 
 
 def _ids(columns: list[Column]) -> list[str]:
-    parts = [list(map(id_key, column.texts)) for column in columns]
+    parts = [_each(id_key, column.texts) for column in columns]
     return parts[0] if len(parts) == 1 else ["\x1f".join(row) if any(row) else "" for row in zip(*parts, strict=True)]
 
 
@@ -216,10 +222,10 @@ def _outcomes(
 ) -> list[Outcome | None]:
     key = cache(str if request.keep_spellings else label_key)
     words = {text: _OUTCOMES.get(fold(text)) for text in label.counts if not _is_gap(text, request)}
-    systems = set(map(key, {*left, *right}))
+    systems = set(map(key, {*distinct(left), *distinct(right)}))
     chosen = [text for text, outcome in words.items() if outcome not in ("tie", "both_bad") or key(text) in systems]
     if all(words[text] and key(text) not in systems for text in chosen):
-        return list(map(words.get, label.texts))
+        return _each(words.get, label.texts)
     # With systems called A and B, the label A is a name under `left`, but may be a side under `model_a`.
     may_be_side = {text for text in chosen if fold(text) in ("a", "b", "1", "2") and fold(sides[0].name)[-1:] in "a1"}
     outcomes: list[Outcome | None] = []
@@ -275,7 +281,7 @@ def _refuse_gaps(table: Table, needed: dict[str, list[str]], rows: list[int]) ->
 def _without_repeats(
     rows: list[int], columns: Sequence[list[str]], request: Request, left_out: Counter[str], notes: list[str]
 ) -> list[int]:
-    keys = [[column[row] for row in rows] for column in columns]
+    keys = [_in_rows(column, rows) for column in columns]
     if not (count := repeats(*keys)):
         return rows
     if request.duplicates is None:
