@@ -1,25 +1,31 @@
-"""Latency of simulated annotators, who each finish an item every 5 s, while a large file of items is uploaded."""
+"""Latency of simulated annotators, who each finish an item every 5 s, while a large file of items is uploaded.
+
+The last release had no uploads, so there is nothing to compare with.
+"""
 
 import asyncio
 import json
-import os
 import random
+import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 import typer
-from crowd import PACE_SECONDS, Run
 
-from .rig import ADMIN_KEY, Annotator, make_study, running
+from ..measuring import header, row
+from .annotators import Annotator
+from .crowd import PACE_SECONDS, Run
+from .serving import ADMIN_KEY, make_study, running
 from .wire import LightAnnotator
 
 MOST_SECONDS = 180
 
 
 class UploadRun(Run):
-    async def measure_upload(self, annotators: int, content: bytes) -> dict[str, Any]:
+    async def measure_upload(self, annotators: int, content: bytes) -> tuple[int, float]:
+        """How many items were added, and in how many seconds."""
         people = [LightAnnotator(self.client(), f"person_{number}") for number in range(annotators)]
         for person in people:
             await person.login()
@@ -29,7 +35,9 @@ class UploadRun(Run):
             upload = await self._upload(content)
             for task in working:
                 task.cancel()
-        return {"state": upload["state"], "added": upload["added"], "seconds": round(time.perf_counter() - start, 1)}
+        if upload["state"] != "done":
+            sys.exit(f"The upload failed: {upload}")
+        return upload["added"], time.perf_counter() - start
 
     async def _begin(self, person: Annotator, start: float) -> None:
         await self.work(person, start, MOST_SECONDS)
@@ -44,22 +52,34 @@ class UploadRun(Run):
         return upload
 
 
+def measure(annotators: int, content: bytes, database_url: str | None) -> None:
+    with TemporaryDirectory() as scratch:
+        config = make_study(Path(scratch), 2_000, require_password=False, database_url=database_url)
+        with running(config) as server:
+            server.wait_until_idle()
+            run = UploadRun(server.url)
+            added, seconds = asyncio.run(asyncio.wait_for(run.measure_upload(annotators, content), MOST_SECONDS))
+    latencies = [run.percentile(share) if run.latencies else "" for share in (0.5, 0.99, 1)]
+    row(
+        "PostgreSQL" if database_url else "SQLite",
+        f"{added:,}",
+        f"{seconds:.1f}",
+        *latencies,
+        len(run.latencies),
+        dict(run.errors) or 0,
+    )
+
+
 def main(
     database_url: Annotated[str | None, typer.Option(help="An empty PostgreSQL database. Default: SQLite.")] = None,
     annotators: Annotated[int, typer.Option(min=1, max=1_000)] = 100,
     items: Annotated[int, typer.Option(min=1, max=500_000)] = 100_000,
 ) -> None:
     rows = ({"id": f"new_{number}", "text": f"Text {number}. " + "Some more words. " * 10} for number in range(items))
-    content = "".join(json.dumps(row) + "\n" for row in rows).encode()
-    with TemporaryDirectory() as scratch:
-        config = make_study(Path(scratch), 2_000, require_password=False, database_url=database_url)
-        with running(config) as server:
-            time.sleep(5)  # until the worker has started too
-            run = UploadRun(server.url)
-            upload = asyncio.run(asyncio.wait_for(run.measure_upload(annotators, content), MOST_SECONDS))
-    figures = {name: run.percentile(share) for name, share in {"p50_ms": 0.5, "p99_ms": 0.99, "max_ms": 1}.items()}
-    counts = {"megabytes": round(len(content) / 1e6), "requests": len(run.latencies), "errors": run.errors}
-    print(json.dumps({**upload, **figures, **counts, "loadavg": round(os.getloadavg()[0], 1)}))
+    content = "".join(json.dumps(each) + "\n" for each in rows).encode()
+    first = f"A file of {len(content) / 1e6:.0f} MB"
+    header(first, "Items added", "Seconds", "p50 ms", "p99 ms", "Longest ms", "Requests", "Errors")
+    measure(annotators, content, database_url)
 
 
 if __name__ == "__main__":
