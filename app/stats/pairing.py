@@ -42,10 +42,10 @@ class Pairs:
         is_searched = np.ones(len(design), bool) if people is None else people[design.annotator]
         is_searched[largest[largest >= 0]] = False
         found = cls._among(design, np.flatnonzero(is_searched))
-        own_a, own_b = largest[found.a], largest[found.b]
+        own_a, own_b, index = largest[found.a], largest[found.b], RowIndex(design)
         item_a, item_b = design.item[own_a], design.item[own_b]
-        on_a = np.stack([own_a, _rows_at(design, item_a, found.b)])
-        on_b = np.stack([_rows_at(design, item_b, found.a), own_b])
+        on_a = np.stack([own_a, index.rows_at(item_a, found.b)])
+        on_b = np.stack([index.rows_at(item_b, found.a), own_b])
         meet_a, meet_b = on_a[1] >= 0, (on_b[0] >= 0) & (item_a != item_b)
         n_items = found.n_items + meet_a + meet_b
         kept, looked_up = n_items >= 2, np.hstack([on_a[:, meet_a], on_b[:, meet_b]])
@@ -99,6 +99,37 @@ class Pairs:
         return left[kept], right[kept], count[kept]
 
 
+class RowIndex:
+    """Finds a person's row in an item without going through the item's other rows."""
+
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        self._keys = design.item * len(design.annotators) + design.annotator
+
+    def rows_at(self, items: Ints, annotators: Ints) -> Ints:
+        """-1 where the annotator did not answer the item."""
+        wanted = items * len(self.design.annotators) + annotators
+        rows = np.minimum(np.searchsorted(self._keys, wanted), len(self._keys) - 1)
+        return np.where(self._keys[rows] == wanted, rows, -1)
+
+    def peers_rows(self, own: Ints, least: int) -> Ints:
+        """On the items of one person's rows, the rows of all who share `least` of them or more, in order.
+
+        Such a peer shares an item besides the `least - 1` most answered, so those are only looked up.
+        """
+        design = self.design
+        if len(own) < least:
+            return own[:0]
+        items = design.item[own]
+        largest, rest = np.split(items[np.argsort(-design.per_item[items])], [least - 1])
+        found = design.rows_of(rest)
+        found = found[design.annotator[found] != design.annotator[own[0]]]
+        people, person, counts = np.unique(design.annotator[found], return_inverse=True, return_counts=True)
+        looked_up = self.rows_at(largest[:, None], people)
+        is_peer = counts + (looked_up >= 0).sum(axis=0) >= least
+        return np.sort(np.concatenate([found[is_peer[person]], looked_up[is_peer & (looked_up >= 0)]]))
+
+
 def largest_rows(design: Design) -> Ints:
     """For each annotator, their row in the most answered of their items, or -1. All break ties in the same way."""
     rank = np.full(len(design.annotators), -1)
@@ -113,14 +144,6 @@ def most_pairs(design: Design, *, sharing_two: bool = False) -> int:
         largest = largest_rows(design)
         sizes = sizes - np.bincount(design.item[largest[largest >= 0]], minlength=len(sizes))
     return int(min(sizes @ (sizes - 1), people * (people - 1))) // 2
-
-
-def _rows_at(design: Design, items: Ints, annotators: Ints) -> Ints:
-    """-1 where the annotator did not answer the item."""
-    width = len(design.annotators)
-    keys, wanted = design.item * width + design.annotator, items * width + annotators
-    rows = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-    return np.where(keys[rows] == wanted, rows, -1)
 
 
 def _meetings(design: Design, rows: Ints, column: Ints, width: int) -> Any:

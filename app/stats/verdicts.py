@@ -13,10 +13,13 @@ from .competence import mean_competence
 from .conduct import UNLIKELY, Conduct, hasty, one_answer, others_alike, run_chance, unsteady
 from .guessing import fewer_classes, reading_evidence
 from .labels import Design, Floats, Ints, Labels, Mask, Row, as_labels, dense, divide, indicator, sum_by
+from .pairing import RowIndex
 
 SHUFFLES = 199
 SHUFFLED_CELLS = 1_000_000
 WIDEST = 40
+PEER_ITEMS = 5
+"""The fewest shared items on which two people's answers are compared."""
 CLEAR_Z = 1.96
 CLEAR_P = 0.025
 SURE_Z = 2.4
@@ -107,13 +110,13 @@ def verdicts(
     is_related = (scores >= SURE_Z) | (scores <= SURE_CONTRARY_Z)
     habits = _habits(answers, (guessing < 1) | is_related, conduct)
     has_ground = np.nansum(np.maximum(expected, 0) ** 2) >= COMMON_GROUND**2
-    results = []
+    results, index = [], RowIndex(design)
     for who, rows in enumerate(shared):
         z, evidence, typical = float(scores[who]), float(guessing[who]), float(expected[who])
         signs = [sign for sign, shown in habits.signs.items() if shown[who]]
         support = SIGN_WEIGHT * len(signs) if evidence > 0 else 0
         suspect = has_ground and evidence + support >= np.interp(typical, *NEEDED) and not is_related[who]
-        p = _peer_p(design, vectors, rows) if suspect or abs(z) < CLEAR_Z else None
+        p = _peer_p(index, vectors, rows) if suspect or abs(z) < CLEAR_Z else None
         verdict: Literal["engaged", "review", "undecided"] = "undecided"
         if suspect and (p or 1) > SURE_P:
             verdict, signs = "review", ["unrelated", *signs]
@@ -194,21 +197,22 @@ def _centred(vectors: Floats) -> Floats:
 
 def _crowd_z(own: Floats, crowd: Floats) -> float:
     own, crowd = _centred(own), _centred(crowd)
-    variance = ((own.T @ own) * (crowd.T @ crowd)).sum() / (len(own) - 1)
+    # The two are equal. One costs the square of the answers, and the other that of the labels.
+    products = (own @ crowd.T) ** 2 if len(own) < own.shape[1] else (own.T @ own) * (crowd.T @ crowd)
+    variance = products.sum() / (len(own) - 1)
     return float((own * crowd).sum() / variance**0.5) if variance > 1e-18 else 0.0
 
 
-def _peer_p(design: Design, vectors: Any, rows: Ints) -> float:
+def _peer_p(index: RowIndex, vectors: Any, rows: Ints) -> float:
     """How often shuffling this annotator's answers matches some peers as well as the real order does."""
-    if len(rows) < 5:
+    if not len(others := index.peers_rows(rows, PEER_ITEMS)):
         return 1.0
-    own = _centred(dense(vectors[rows]))
-    others = np.setdiff1d(design.rows_of(design.item[rows]), rows, assume_unique=True)
+    design, own = index.design, _centred(dense(vectors[rows]))
     _, peer, n_shared = np.unique(design.annotator[others], return_inverse=True, return_counts=True)
     theirs = dense(vectors[others])
     theirs -= (sum_by(peer, theirs, len(n_shared)) / n_shared[:, None])[peer]
-    variance = sum_by(peer, ((theirs @ (own.T @ own)) * theirs).sum(axis=1), len(n_shared)) / (len(rows) - 1)
-    scale = divide((n_shared >= 5) & (variance > 1e-18), np.sqrt(np.abs(variance)))
+    variance = sum_by(peer, (np.linalg.multi_dot([theirs, own.T, own]) * theirs).sum(axis=1), len(n_shared)) / (len(rows) - 1)
+    scale = divide(variance > 1e-18, np.sqrt(np.abs(variance)))
     if not scale.any():
         return 1.0
     width = own.shape[1]

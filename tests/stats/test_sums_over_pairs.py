@@ -10,7 +10,7 @@ import pytest
 from dissensus.stats import distances, groups
 from dissensus.stats.answers import as_answers
 from dissensus.stats.labels import Labels
-from dissensus.stats.pairing import Pairs, most_pairs
+from dissensus.stats.pairing import Pairs, RowIndex, most_pairs
 from dissensus.stats.pairs import kappas_of
 
 
@@ -33,6 +33,15 @@ def test_the_search_for_pairs_that_share_two_items_finds_them_all_with_the_same_
     whole, part = kappas_of(every, labels, "linear"), kappas_of(some, labels, "linear")
     np.testing.assert_allclose(part.kappa, whole.kappa[kept])
     assert asdict(part.mean) == pytest.approx(asdict(whole.mean))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_persons_peers_are_all_who_share_enough_items(seed):
+    design = uneven_crowd(seed).design
+    for who, own in enumerate(design.annotator_rows()):
+        others = np.flatnonzero(np.isin(design.item, design.item[own]) & (design.annotator != who))
+        shared = np.bincount(design.annotator[others])[design.annotator[others]]
+        assert RowIndex(design).peers_rows(own, 3).tolist() == others[shared >= 3].tolist()
 
 
 def masi(a, b):
