@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
+from scipy import sparse
 
 from .. import kinds
 from ..estimate import Estimate
@@ -35,6 +36,7 @@ from .evidence import Evidence, Observations
 from .grouping import Grouping, form_groups
 from .perspectives_report import CAMP
 from .scored_answers import ScoredAnswers
+from .scored_numbers import ScoredNumbers
 
 __all__ = ["NAMES", "Evaluation", "Model", "align", "as_shares", "compare", "evaluate", "paired", "variable_of"]
 
@@ -118,22 +120,24 @@ def align(observations: Observations, given: list[tuple[str, Predicted]]) -> tup
     shares = as_shares(observations)
     columns, positions = _scale(observations, shares, {label for own in found for one in own for label in one or ()})
     people, annotator = np.unique(np.array([name for _, name in pairs], dtype=object), return_inverse=True)
-    everyone = ScoredAnswers(
-        kind=kinds.of(observations.variable.kind),
+    behaviour = kinds.of(observations.variable.kind)
+    scored_as, as_rows = (ScoredNumbers, _sparse_rows) if behaviour.is_number else (ScoredAnswers, _dense_rows)
+    everyone = scored_as(
+        kind=behaviour,
         columns=columns,
         positions=positions,
         n_offered=len(variable_of(observations).labels),
         people=people.tolist(),
         item=np.cumsum([0, *(one[0] != before[0] for before, one in pairwise(pairs))]),
         annotator=annotator,
-        answers=_matrix([shares[row] for _, _, row in rows], columns),
+        answers=as_rows([shares[row] for _, _, row in rows], columns),
         conversation=conversations_of(list(dict.fromkeys(item for item, _ in pairs))),
     )
     return everyone, [
         Model(
             name,
             _is_by_annotator(predictions),
-            _matrix([one or {} for one in own], columns),
+            as_rows([one or {} for one in own], columns),
             np.array([one is not None for one in own]),
         )
         for (name, predictions), own in zip(given, found, strict=True)
@@ -216,11 +220,11 @@ def _distributions(
     return Evaluation(
         scheme=observations.variable.name,
         level=observations.variable.kind,
-        n_items=len(human),
+        n_items=len(scored.per_item),
         n_labels=len(scored.item),
         n_ties=int(np.isnan(by_item.get("accuracy", 0)).sum()),
         model=_summaries(by_item, scored),
-        overall_shares=_scores([(np.broadcast_to(human.mean(axis=0), human.shape), human)], scored),
+        overall_shares=_scores([scored.constant_scores(human.mean(axis=0))], scored),
         best_constant=best,
         against_constant=against,
         measures_disagree=len({each.verdict == "better" for each in against.values() if each.gain.n_items}) > 1,
@@ -334,15 +338,17 @@ def _scale(
     return columns, np.arange(len(labels), dtype=float) if behaviour.is_ordered else None
 
 
-def _matrix(rows: list[Shares], columns: Mapping[str, int]) -> Floats:
-    width = max(columns.values()) + 1
-    if len(rows) * width > _MAX_CELLS:
-        raise UserError(f"{width:,} distinct labels are too many to score as distributions. Round or group them.")
-    matrix = np.zeros((len(rows), width))
-    for row, shares in enumerate(rows):
-        for label, share in shares.items():
-            matrix[row, columns[label]] += share
-    return matrix
+def _sparse_rows(rows: list[Shares], columns: Mapping[str, int]) -> Any:
+    row = np.repeat(np.arange(len(rows)), list(map(len, rows)))
+    column = np.array([columns[label] for shares in rows for label in shares], int)
+    values = np.array([share for shares in rows for share in shares.values()], float)
+    return sparse.csr_array((values, (row, column)), shape=(len(rows), max(columns.values()) + 1))
+
+
+def _dense_rows(rows: list[Shares], columns: Mapping[str, int]) -> Any:
+    if len(rows) * len(columns) > _MAX_CELLS:
+        raise UserError(f"{len(columns):,} distinct labels are too many to score as distributions. Group them.")
+    return _sparse_rows(rows, columns).toarray()
 
 
 def _split_half(scored: ScoredAnswers) -> Scores:
@@ -350,7 +356,7 @@ def _split_half(scored: ScoredAnswers) -> Scores:
         return dict.fromkeys(scored.distances(scored.human, scored.human), Estimate(reason="no item has two answers"))
     rng = np.random.default_rng(0)
     halves = [scoring.split_halves(scored.item, scored.answers, rng) for _ in range(_SPLITS)]
-    found = _scores(halves, scored.select(scored.per_item[scored.item] >= 2))
+    found = _scores([scored.distances(*pair) for pair in halves], scored.select(scored.per_item[scored.item] >= 2))
     if "cross_entropy" in found and any(_rules_out(*pair, scored.kind) for pair in halves):
         # The figure would say only where the floor on probabilities was put.
         found["cross_entropy"] = Estimate(reason="infinite, as one half lacks a label of the other")
@@ -382,9 +388,8 @@ def _verdict(gain: Estimate) -> Verdict:
     return "worse" if (gain.high or 0) < -_NEGLIGIBLE else "unclear"
 
 
-def _scores(pairs: list[tuple[Floats, Floats]], scored: ScoredAnswers) -> Scores:
+def _scores(by_pair: list[dict[str, Floats]], scored: ScoredAnswers) -> Scores:
     """Average each item's scores over the pairs of predicted and human distributions, and then over items."""
-    by_pair = [scored.distances(predicted, human) for predicted, human in pairs]
     found = {}
     for name in by_pair[0]:
         scores = np.array([each[name] for each in by_pair])

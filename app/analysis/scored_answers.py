@@ -10,7 +10,7 @@ import numpy as np
 from ..kinds import Behaviour
 from ..stats import constants, individuals
 from ..stats import evaluation as scoring
-from ..stats.labels import Floats, Ints, Mask
+from ..stats.labels import Floats, Ints, Mask, sum_by
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,16 @@ class ScoredAnswers:
         return self.by_item(self.answers)
 
     def by_item(self, rows: Floats) -> Floats:
-        return scoring.mean_answers(self.item, rows, len(self.per_item))
+        means: Floats = scoring.mean_answers(self.item, rows, len(self.per_item))
+        return means
+
+    def others(self) -> Floats:
+        """For each answer, the distribution of its item's other answers. Every item needs two."""
+        return np.maximum(self.mean_of_others(self.answers), 0)
+
+    def mean_of_others(self, rows: Floats) -> Floats:
+        sums = sum_by(self.item, rows, len(self.per_item))
+        return np.asarray((sums[self.item] - rows) / (self.per_item[self.item, None] - 1))
 
     def distances(self, predicted: Floats, human: Floats) -> dict[str, Floats]:
         """Between two distributions for each item. Accuracy is NaN on an item where people tie."""
@@ -58,13 +67,14 @@ class ScoredAnswers:
             # LeWiDi counts the yes and the no of each label, and averages over the labels.
             return scores | {"multilabel_manhattan": 2 * scores["manhattan"] / max(self.n_offered, 1)}
         distances = scoring.item_distances(predicted, human, self.positions)
-        if self.kind.is_number:
-            # The other scores would count 3.01 for 3 as wholly wrong.
-            return {"wasserstein": distances["wasserstein"]}
         return distances | {"accuracy": scoring.majority_hits(predicted, human)}
 
     def distribution_scores(self, predicted: Floats) -> dict[str, Floats]:
         return self.distances(self.by_item(predicted), self.human)
+
+    def constant_scores(self, constant: Floats) -> dict[str, Floats]:
+        """Of one prediction that is made for every item."""
+        return self.distances(np.broadcast_to(constant, self.human.shape), self.human)
 
     def best_constant(self, score: str) -> tuple[Floats, Floats]:
         """The best prediction to make for every item, and each item's score for it."""
@@ -72,7 +82,7 @@ class ScoredAnswers:
             constant = constants.for_ticks(score.removeprefix("multilabel_"), self.human)
         else:
             constant = constants.BEST[score](self.human)
-        return constant, self.distances(np.broadcast_to(constant, self.human.shape), self.human)[score]
+        return constant, self.constant_scores(constant)[score]
 
     def individual_scores(self, predicted: Floats) -> dict[str, Floats]:
         """Each item's mean over its annotators. The first score is the one to lead with."""
@@ -115,7 +125,5 @@ class ScoredAnswers:
         if self.positions is None:
             return {"error_rate": 1 - self.answers}
         distances = individuals.distances_to(self.answers, self.positions)
-        if self.kind.is_number:
-            return {"absolute_distance": distances}
         # LeWiDi's scorer divides by the scale's points, and not by its range, which is one less.
         return {"normalized_absolute_distance": distances / self.n_offered, "error_rate": 1 - self.answers}

@@ -1,12 +1,15 @@
 """Predicted label distributions against people's. Arrays have a row per item and a column per label."""
 
+from typing import Any
+
 import numpy as np
+from scipy import sparse
 from scipy.special import rel_entr
 
 from ..estimate import Estimate
 from .consensus import tops
 from .estimates import mean
-from .labels import Floats, Ints, sum_by
+from .labels import Floats, Ints, indicator, sum_by
 
 PROBABILITY_FLOOR = 1e-6
 """Cross-entropy counts a smaller probability as this one, or a single confident miss would make it infinite."""
@@ -68,9 +71,12 @@ def _checked(predicted: Floats, human: Floats) -> tuple[Floats, Floats]:
     return predicted, human
 
 
-def mean_answers(items: Ints, answers: Floats, n_items: int) -> Floats:
-    """Each item's distribution, from a row of shares per answer. Every item needs an answer."""
-    return np.asarray(sum_by(items, answers, n_items) / np.bincount(items, minlength=n_items)[:, None])
+def mean_answers(items: Ints, answers: Any, n_items: int) -> Any:
+    """Each item's distribution, from a row of shares per answer. Every item needs an answer. Sparse rows stay so."""
+    counts = np.bincount(items, minlength=n_items)
+    if sparse.issparse(answers):
+        return sparse.diags_array(1 / counts) @ (indicator(items, n_items).T.tocsr() @ answers)
+    return sum_by(items, answers, n_items) / counts[:, None]
 
 
 def split_halves(items: Ints, answers: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:

@@ -211,7 +211,9 @@ def _peer_p(index: RowIndex, vectors: Any, rows: Ints) -> float:
     _, peer, n_shared = np.unique(design.annotator[others], return_inverse=True, return_counts=True)
     theirs = dense(vectors[others])
     theirs -= (sum_by(peer, theirs, len(n_shared)) / n_shared[:, None])[peer]
-    variance = sum_by(peer, (np.linalg.multi_dot([theirs, own.T, own]) * theirs).sum(axis=1), len(n_shared)) / (len(rows) - 1)
+    variance = sum_by(peer, (np.linalg.multi_dot([theirs, own.T, own]) * theirs).sum(axis=1), len(n_shared)) / (
+        len(rows) - 1
+    )
     scale = divide(variance > 1e-18, np.sqrt(np.abs(variance)))
     if not scale.any():
         return 1.0

@@ -13,7 +13,7 @@ from ...formats.tables import list_names
 from ...problems import UserError
 from ...stats import alt_test as testing
 from ...stats.estimates import TINY, mean
-from ...stats.labels import Floats, Ints, Mask, sum_by
+from ...stats.labels import Floats, Ints, Mask
 from ...units import split_turn
 from .. import analyze
 from ..evaluation import Model, Predicted, Shares, align, as_shares, compare, paired
@@ -142,7 +142,7 @@ def _standings(scored: ScoredAnswers, predicted: Floats, measure: str, epsilon: 
         return [Standing(reason="none of its items has answers from two people")] * 3
     scored, predicted = scored.select(shared), predicted[shared]
     leads = testing.model_leads(scored.item, _points(scored, scored.answers), _points(scored, predicted))
-    others = np.maximum(_mean_of_others(scored, scored.answers), 0)
+    others = scored.others()
     distances = [scored.distances(rows, others)[measure] for rows in (predicted, scored.answers)]
     agree, several = _others_agree(scored, others), scored.per_item[scored.item] > 2
     return [
@@ -160,18 +160,13 @@ def _points(scored: ScoredAnswers, rows: Floats) -> Floats:
     return np.asarray(rows @ positions)[:, None]
 
 
-def _mean_of_others(scored: ScoredAnswers, rows: Floats) -> Floats:
-    sums = sum_by(scored.item, rows, len(scored.per_item))
-    return np.asarray((sums[scored.item] - rows) / (scored.per_item[scored.item, None] - 1))
-
-
 def _others_agree(scored: ScoredAnswers, others: Floats) -> Mask:
     """An answer has no say in whether its own item is agreed, or people would win every agreed item by definition."""
     if scored.kind.is_label and scored.positions is None:
         return np.asarray(others.max(axis=1) >= AGREED_SHARE - TINY)
     points = _points(scored, scored.answers)
     points = points - points.mean(axis=0)
-    variance = (_mean_of_others(scored, points**2) - _mean_of_others(scored, points) ** 2).sum(axis=1)
+    variance = (scored.mean_of_others(points**2) - scored.mean_of_others(points) ** 2).sum(axis=1)
     return np.asarray(variance <= AGREED_VARIANCE * points.var(axis=0).sum() + TINY)
 
 
