@@ -142,7 +142,7 @@ def growths(shapes: tuple[Shape, Shape], kind: str, tasks: list[str]) -> list[Gr
             for _ in range(TRIES):
                 yield Growth(task, *(forked(partial(cost, task, folder, kind, shape)) for folder, shape in studies))
 
-        return [_settled(tries(task)) for task in tasks if kind in TASKS[task].kinds]
+        return [_settled(tries(task)) for task in tasks]
 
 
 def _settled(tries: Iterator[Growth]) -> Growth:
@@ -154,11 +154,11 @@ def _settled(tries: Iterator[Growth]) -> Growth:
 
 
 def warm_up(tasks: list[str]) -> None:
-    with TemporaryDirectory() as folder:
-        kind, shape = "comparison", Shape(items=30)
-        build(Path(folder), kind, shape)
-        for task in tasks:
-            if kind in TASKS[task].kinds:
+    shape, first_kinds = Shape(items=30), {task: next(iter(TASKS[task].kinds)) for task in tasks}
+    for kind in set(first_kinds.values()):
+        with TemporaryDirectory() as folder:
+            build(Path(folder), kind, shape)
+            for task in (task for task in tasks if first_kinds[task] == kind):
                 cost(task, Path(folder), kind, shape)
     gc.collect()
     gc.freeze()
@@ -170,13 +170,18 @@ def _growths(job: tuple[tuple[Shape, Shape], str, list[str]]) -> list[Growth]:
 
 def main(options: argparse.Namespace) -> None:
     warm_up(options.task)
-    cases = [(name, kind) for name in options.dimension for kind in options.kind if kind in DIMENSIONS[name].kinds]
-    jobs = [(DIMENSIONS[name].shapes(options.scale), kind, options.task) for name, kind in cases]
+    jobs = {
+        (name, kind): (DIMENSIONS[name].shapes(options.scale), kind, tasks)
+        for name in options.dimension
+        for kind in options.kind
+        if kind in DIMENSIONS[name].kinds
+        and (tasks := [each for each in options.task if TASKS[each].applies(kind, name)])
+    }
     measured = exceeded = 0
     header("Dimension", "Kind", "Task", "CPU s", "Times", "MB", "Times")
     with get_context("fork").Pool(options.processes) as pool:
-        for (name, kind), found in zip(cases, pool.imap(_growths, jobs), strict=True):
-            steepest = max(found, key=lambda growth: max(growth.ratios), default=None)
+        for (name, kind), found in zip(jobs, pool.imap(_growths, jobs.values()), strict=True):
+            steepest = max(found, key=lambda growth: max(growth.ratios))
             for growth in found:
                 if options.every_row or growth.exceeds or growth is steepest:
                     row(name, kind, *growth.cells())

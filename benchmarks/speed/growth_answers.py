@@ -39,6 +39,9 @@ Pick = Callable[[int], int]
 class Question:
     schemes: Callable[[Shape], list[Json]]
     answer: Callable[[Shape, Pick], Json]
+    config: Callable[[Shape], Json] = lambda shape: {}
+    camps: int = 1
+    """Each has a truth of its own."""
 
 
 def _scheme(annotation_type: str, name: str = "q", **keys: Any) -> Json:
@@ -68,8 +71,17 @@ def _links(shape: Shape, pick: Pick) -> Json:
     return {"marks": spans, "q": [{"label": other["label"], "spans": [first, other]} for other in others]}
 
 
+def _label(shape: Shape, pick: Pick) -> Json:
+    return {"q": _labels(shape, pick, 1)[0]}
+
+
+def _best_and_worst(shape: Shape, pick: Pick) -> Json:
+    options = list("ABCD")
+    return {"q": {"best": options.pop(pick(4)), "worst": options.pop(pick(3))}}
+
+
 QUESTIONS = {
-    "nominal": Question(_labelled("radio"), lambda shape, pick: {"q": _labels(shape, pick, 1)[0]}),
+    "nominal": Question(_labelled("radio"), _label),
     "ordinal": Question(
         lambda shape: [_scheme("likert", size=shape.labels)], lambda shape, pick: {"q": 1 + pick(shape.labels)}
     ),
@@ -87,8 +99,14 @@ QUESTIONS = {
         lambda shape: [_scheme("span", "marks", labels=shape.names), _scheme("span_link", labels=shape.names)], _links
     ),
     "comparison": Question(
-        lambda shape: [_scheme("pairwise", items_key="responses")], lambda shape, pick: {"q": "AB"[pick(2)]}
+        lambda shape: [_scheme("pairwise", items_key="responses")],
+        lambda shape, pick: {"q": "AB"[pick(2)]},
+        lambda shape: {"compare": {"system_key": "system", "response_key": "response"}},
     ),
+    "best-worst": Question(
+        lambda shape: [_scheme("bws")], _best_and_worst, lambda shape: {"bws_config": {"num_tuples": shape.items}}
+    ),
+    "camps": Question(_labelled("radio"), _label, camps=2),
 }
 
 
@@ -98,8 +116,8 @@ def fields(kind: str, shape: Shape, number: int) -> Json:
     return {"id": f"i{number}", "text": WORD * 3 * shape.spans, **compared}
 
 
-def answer(kind: str, shape: Shape, number: int, random: Random) -> Json:
-    truth = Random(-number)
+def answer(kind: str, shape: Shape, number: int, random: Random, who: int = 0) -> Json:
+    truth = Random(f"{number} {who % QUESTIONS[kind].camps}")
 
     def pick(options: int) -> int:
         right = truth.randrange(options)
@@ -114,7 +132,7 @@ def answers(kind: str, shape: Shape, round: int = 1) -> Iterator[tuple[int, str,
     for number in range(1, shape.items + 1):
         size = shape.annotators if shape.common_item and number == 1 else shape.answers
         for who in random.sample(range(shape.annotators), size):
-            yield number, f"simulated-{who}", answer(kind, shape, number, random)
+            yield number, f"simulated-{who}", answer(kind, shape, number, random, who)
 
 
 def write_table(path: Path, kind: str, shape: Shape) -> Path:

@@ -27,7 +27,7 @@ def build(folder: Path, kind: str, shape: Shape) -> None:
         "item_properties": {"id_key": "id", "text_key": "text"},
         "annotation_schemes": QUESTIONS[kind].schemes(shape),
         "adjudication": {"enabled": True},
-        **({"compare": {"system_key": "system", "response_key": "response"}} if kind == "comparison" else {}),
+        **QUESTIONS[kind].config(shape),
     }
     (folder / "config.yaml").write_text(json.dumps(config))
     write_lines(folder / "items.jsonl", (fields(kind, shape, number) for number in range(1, shape.items + 1)))

@@ -7,6 +7,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from statistics import median_high
 
 from dissensus import cli, paper
 from dissensus.analysis.report import Report
@@ -20,12 +21,12 @@ from dissensus.study.exports.views import View
 from dissensus.study.results import reports
 from dissensus.study.review import exclusions
 
-from .growth_answers import QUESTIONS, Shape, answers, fields, write_table
+from .growth_answers import Shape, answers, fields, write_table
 
 Work = Callable[[], object]
-STUDIES = tuple(kind for kind in QUESTIONS if kind != "ratio")
-"""No scheme gives ratio answers. Only a table can be read so."""
-CHOICES = tuple(kind for kind in STUDIES if kind not in ("spans", "links"))
+CHOICES = ("nominal", "ordinal", "interval", "set", "distribution")
+STUDIES = (*CHOICES, "spans", "links", "comparison")
+"""No scheme gives ratio answers, so those come as a table. The other questions are there for one export or two."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class Case:
 class Task:
     prepare: Callable[[Case], Work]
     kinds: Collection[str] = STUDIES
+    dimensions: Collection[str] | None = None
+    """Those that change what it reads or writes, if not all do."""
+
+    def applies(self, kind: str, dimension: str) -> bool:
+        return kind in self.kinds and (self.dimensions is None or dimension in self.dimensions)
 
 
 def _command(name: str, *files: str) -> Callable[[Case], Work]:
@@ -48,19 +54,21 @@ def _command(name: str, *files: str) -> Callable[[Case], Work]:
         if case.kind == "ratio":
             source = ["--level=ratio", str(write_table(case.folder / "labels.jsonl", case.kind, case.shape))]
         command, paths = cli.build((name,)), [*source, *(str(case.folder / file) for file in files)]
+        options = ["--label", _passing(case)] if name == "plan" else []
 
         def work() -> None:
             with Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
-                command([name, *paths, "--json", *_options(name, case)], standalone_mode=False)
+                command([name, *paths, "--json", *options], standalone_mode=False)
 
         return work
 
     return prepare
 
 
-def _options(command: str, case: Case) -> list[str]:
-    passing = {"ordinal": str(case.shape.labels // 2 + 1), "interval": "500", "ratio": "500", "comparison": "A"}
-    return ["--label", passing.get(case.kind, "label-0")] if command == "plan" else []
+def _passing(case: Case) -> str:
+    """An answer that was given, and on a scale one in the middle."""
+    given = [sent["q"] for _, _, sent in answers(case.kind, case.shape)]
+    return str(median_high(given)) if isinstance(given[0], int | str) else next(iter(given[0]))
 
 
 def _validation(case: Case) -> Work:
@@ -69,7 +77,7 @@ def _validation(case: Case) -> Work:
 
 
 def _stored_report(case: Case) -> Work:
-    """The analysis again, with the comparison of rounds, the plan and the rows that pages read."""
+    """The analysis with its diagnosis, and then the comparison of rounds, the plan and the rows that pages read."""
     return partial(reports.refresh, case.study, force=True)
 
 
@@ -104,17 +112,28 @@ def _bundle(case: Case) -> Work:
     return lambda: deque(views.export_bundle(case.study, "benchmark"), 0)
 
 
+_PEOPLE = ("annotators", "rounds")
+_ONLY_FOR = {
+    View.SCORES: (["best-worst"], None),
+    View.CAMPS: (["camps"], None),
+    View.CAMP_LABELS: (["camps"], None),
+    View.ANNOTATORS: (["nominal"], None),
+    View.PARTICIPATIONS: (["nominal"], _PEOPLE),
+    View.SURVEYS: (["nominal"], _PEOPLE),
+}
+_OF_ANSWERS = ("items", "annotators", "answers", "labels")
+
 TASKS = {
-    "validation": Task(_validation, [kind for kind in STUDIES if kind != "comparison"]),
-    "analysis": Task(_command("analyze"), QUESTIONS),
-    "rounds": Task(_stored_report),
-    "evaluate": Task(_command("evaluate", "predictions.jsonl"), [*CHOICES, "ratio"]),
-    "judge": Task(_command("judge"), CHOICES),
+    "validation": Task(_validation, dimensions=["labels", "spans"]),
+    "analyze": Task(_command("analyze"), ["nominal", "ratio"]),
+    "report": Task(_stored_report, [*STUDIES, "best-worst", "camps"]),
+    "evaluate": Task(_command("evaluate", "predictions.jsonl"), [*CHOICES, "ratio"], _OF_ANSWERS),
+    "judge": Task(_command("judge"), [*CHOICES, "comparison"], [*_OF_ANSWERS, "systems"]),
     "rank": Task(_command("rank"), ["comparison"]),
-    "plan": Task(_command("plan"), [*CHOICES, "ratio"]),
+    "plan": Task(_command("plan"), [*CHOICES, "ratio"], _OF_ANSWERS),
     "queue": Task(_queue),
     "preview": Task(_preview),
-    "paper": Task(_paper),
-    **{view.value: Task(partial(_export, view)) for view in View},
+    "paper": Task(_paper, dimensions=["items", "annotators", "labels"]),
+    **{view.value: Task(partial(_export, view), *_ONLY_FOR.get(view, ())) for view in View},
     "bundle": Task(_bundle),
 }
