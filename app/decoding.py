@@ -3,6 +3,8 @@
 import codecs
 import math
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import charset_normalizer
@@ -41,22 +43,36 @@ def read_text(path: Path) -> str:
 
 def _checked(path: Path, encoding: str, advice: str) -> str:
     """Python's own name for the encoding. Raises `UserError` at the first line that does not decode."""
-    line = 1
     try:
-        with path.open(encoding=encoding) as stream:  # refuses a codec that is not for text
-            decoder = codecs.getincrementaldecoder(encoding)()
-            while block := stream.buffer.read(_SAMPLE_BYTES):
-                line += decoder.decode(block).count("\n")
-            decoder.decode(b"", final=True)
+        for _ in _decoded(path, encoding):
+            pass
     except LookupError:
         message = f"'{encoding}' is not a known `encoding`. Usual ones are utf-8, cp1252, shift_jis and gb18030."
         raise UserError(Problem(message, path)) from None
-    except UnicodeError as error:
-        if isinstance(error, UnicodeDecodeError):
-            line += error.object[: error.start].decode(encoding, "replace").count("\n")
+    except UnicodeError:
         name = codecs.lookup(encoding).name.upper()
-        raise UserError(Problem(f"This line is not {name}. {advice}.", path, line)) from None
+        raise UserError(Problem(f"This line is not {name}. {advice}.", path, _first_bad_line(path, encoding))) from None
     return codecs.lookup(encoding).name
+
+
+def _decoded(path: Path, encoding: str) -> Iterator[str]:
+    with path.open(encoding=encoding) as stream:  # refuses a codec that is not for text
+        decoder = codecs.getincrementaldecoder(encoding)()
+        while block := stream.buffer.read(_SAMPLE_BYTES):
+            yield decoder.decode(block)
+        decoder.decode(b"", final=True)
+
+
+def _first_bad_line(path: Path, encoding: str) -> int:
+    """Counting lines takes several times as long as decoding, so a sound file is spared it."""
+    line = 1
+    with suppress(UnicodeError):
+        try:
+            for text in _decoded(path, encoding):
+                line += text.count("\n")
+        except UnicodeDecodeError as error:
+            line += error.object[: error.start].decode(encoding, "replace").count("\n")
+    return line
 
 
 def _guess_warning(path: Path, text: str, advice: str) -> Problem:

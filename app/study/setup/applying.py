@@ -18,7 +18,7 @@ from ...store.tables.core import ItemKind, ItemSource, State, assignment, item
 from ..answers import round_records
 from ..context import Progress, Study, Transaction, defining
 from ..work import shares, slots
-from . import changes, check_items, differences, identity, items, versions
+from . import check_items, differences, identity, items, versions
 from .corrections import Choice
 from .items import Listing
 from .opening import database_of, mark_left_behind, refuse_left_behind
@@ -118,6 +118,8 @@ def _apply(
     round_records.follow_definition(tx)
     found = [] if before else ["Creates the study."]
     if before and (keys := versions.changed_keys(before, config)):
+        from . import changes  # with much of the analysis, which a plain restart does not need
+
         found += differences.between(definition_of(before), definition_of(config)) or [f"Changes {', '.join(keys)}."]
         found += changes.carry_over(tx, before)
     versions.store_roster(tx, config)
@@ -132,7 +134,7 @@ def _apply(
     if found and working:
         found.append("1 person has an item open." if working == 1 else f"{working:,} people have an item open.")
     listed = tuple(name for name in config.adjudication.adjudicator_users if not (before and before.adjudicates(name)))
-    return Plan(found, tx.execute(_ITEM_COUNT).scalar_one(), listed)
+    return Plan(found, _count_items(tx), listed)
 
 
 def _load_items(tx: Transaction, listing: Listing, correct: Choice | None, warn: Warn, progress: Progress) -> list[str]:
@@ -147,6 +149,11 @@ def _load_items(tx: Transaction, listing: Listing, correct: Choice | None, warn:
         progress("Laying out the queue", None)
         slots.lay_out(tx)
     return found
+
+
+def _count_items(tx: Transaction) -> int:
+    """The first round has every item, and its count is kept, which spares a restart reading them all."""
+    return int(tx.state.item_count if tx.state.round == 1 else tx.execute(_ITEM_COUNT).scalar_one())
 
 
 def _people_with_an_item_open(tx: Transaction) -> int:

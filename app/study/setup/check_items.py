@@ -103,7 +103,10 @@ def load(tx: Transaction, warn: Warn) -> list[str]:
 def renew_aliases(tx: Transaction) -> None:
     """Call after adding items, since one of them may have the id by which annotators know a check."""
     owner = item.alias()
-    for key in tx.execute(select(item.c.key).join(owner, owner.c.key == item.c.alias)).scalars().all():
+    clashing = select(item.c.key).where(
+        item.c.alias > "", select(owner.c.id).where(owner.c.key == item.c.alias).exists()
+    )
+    for key in tx.execute(clashing).scalars().all():
         tx.execute(item.update().where(item.c.key == key).values(alias=disguise(tx, key)))
 
 
