@@ -4,9 +4,10 @@ import math
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Double, bindparam, select
 
 from ..problems import Unavailable
+from ..store.prepared import Prepared
 from ..store.tables.core import job
 from ..study import clock
 from ..study.context import Study, Transaction
@@ -16,6 +17,10 @@ from .queue import LEASE_SECONDS, JobKind, JobState
 MAX_ATTEMPTS = 3
 PROGRESS_SECONDS = 0.5
 """Progress is stored at most this often."""
+
+_IS_HELD = clock.recent(job.c.lease_until - LEASE_SECONDS, bindparam("now", type_=Double), LEASE_SECONDS)
+_CLAIMABLE = (job.c.state == JobState.QUEUED) | ((job.c.state == JobState.RUNNING) & ~_IS_HELD)
+_ANY_CLAIMABLE = Prepared(select(job.c.id).where(_CLAIMABLE).limit(1))
 
 
 class JobLost(Exception):
@@ -59,14 +64,12 @@ class Claim(Task):
 
 def claim(study: Study) -> Claim | None:
     """The oldest job that is waiting, or whose worker has died."""
-    is_held = clock.recent(job.c.lease_until - LEASE_SECONDS, study.clock(), LEASE_SECONDS)
-    claimable = (job.c.state == JobState.QUEUED) | ((job.c.state == JobState.RUNNING) & ~is_held)
-    oldest = select(job).where(claimable).order_by(job.c.id).limit(1)
     with study.reading() as tx:  # an idle worker should not take the writers' lock
-        if tx.execute(oldest).first() is None:
+        if tx.first(_ANY_CLAIMABLE, now=tx.now) is None:
             return None
     with study.writing_rows() as tx:
-        found = tx.execute(oldest.with_for_update(skip_locked=True)).first()
+        oldest = select(job).where(_CLAIMABLE).order_by(job.c.id).limit(1)
+        found = tx.execute(oldest.with_for_update(skip_locked=True), {"now": tx.now}).first()
         if found is None:
             return None
         this = job.update().where(job.c.id == found.id)

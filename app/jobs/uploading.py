@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from sqlalchemy import select
+from sqlalchemy import Double, bindparam, select
 
+from ..store.prepared import Prepared
 from ..store.tables.core import job
 from ..store.tables.items import upload
 from ..study import clock
@@ -12,6 +13,13 @@ from ..study.context import Study, Transaction
 from ..study.imports import uploads
 from . import queue
 from .queue import JobKind, JobState
+
+_TO_RESUME = (
+    job.c.id.in_(select(upload.c.job_id).where(upload.c.adding)),
+    job.c.state == JobState.FAILED,
+    ~clock.recent(job.c.finished_at, bindparam("now", type_=Double), queue.REST_SECONDS),
+)
+_ANY_TO_RESUME = Prepared(select(job.c.id).where(*_TO_RESUME).limit(1))
 
 
 @dataclass(frozen=True)
@@ -54,10 +62,9 @@ def status(tx: Transaction, upload_id: int) -> Upload:
 
 def resume_failed(study: Study) -> None:
     """An upload that has begun to add items is tried again after a rest, however its job ended."""
-    is_rested = ~clock.recent(job.c.finished_at, study.clock(), queue.REST_SECONDS)
-    failed = job.c.id.in_(select(upload.c.job_id).where(upload.c.adding)), job.c.state == JobState.FAILED, is_rested
     with study.reading() as tx:
-        if tx.execute(select(job.c.id).where(*failed)).first() is None:
+        if tx.first(_ANY_TO_RESUME, now=tx.now) is None:
             return
     with study.writing() as tx:
-        tx.execute(job.update().where(*failed).values(state=JobState.QUEUED, attempts=0, error=None, finished_at=None))
+        again = job.update().where(*_TO_RESUME).values(state=JobState.QUEUED, attempts=0, error=None, finished_at=None)
+        tx.execute(again, {"now": tx.now})

@@ -8,7 +8,7 @@ def is_recent(then: float | None, now: float, seconds: float) -> bool:
     return then is not None and abs(now - then) < seconds
 
 
-def recent(then: ColumnElement[float], now: float, seconds: float) -> ColumnElement[bool]:
+def recent(then: ColumnElement[float], now: float | ColumnElement[float], seconds: float) -> ColumnElement[bool]:
     """`is_recent`, of a column."""
     return (then > now - seconds) & (then < now + seconds)
 
