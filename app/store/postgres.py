@@ -131,8 +131,10 @@ def _write(connection: Connection, locking: str) -> Iterator[None]:
         pipeline.add(statement)
     try:
         yield
-        pipeline.add("COMMIT")
+        commit = pipeline.add("COMMIT")
         send_waiting(connection)
+        if commit.result.command_status != b"COMMIT":  # after an error, the server rolls back and reports no other
+            raise Unavailable("the database undid a write of which one statement had failed")
     except BaseException:
         if not pipeline.roll_back():
             connection.invalidate()

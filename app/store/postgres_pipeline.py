@@ -8,7 +8,7 @@ from collections.abc import Generator, Sequence
 from itertools import count
 from typing import Any
 
-from psycopg import Connection, Error, OperationalError, errors, generators
+from psycopg import Connection, Error, OperationalError, abc, errors, generators
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq import DiagnosticField, ExecStatus, TransactionStatus
 from psycopg.pq.abc import PGresult
@@ -16,28 +16,46 @@ from psycopg.pq.abc import PGresult
 MAX_WAITING = 500
 
 
+class Request:
+    """A statement in a pipeline. Once it has run, it can be read as a cursor is."""
+
+    def __init__(self, sql: str, arguments: Sequence[Any], transformer: abc.Transformer) -> None:
+        self.sql, self._transformer = sql, transformer
+        self.arguments = transformer.dump_sequence(arguments, [PyFormat.TEXT] * len(arguments))
+        self.is_sent = False
+        self.result: PGresult
+
+    @property
+    def description(self) -> list[tuple[str, int]]:
+        return [((self.result.fname(at) or b"").decode(), self.result.ftype(at)) for at in range(self.result.nfields)]
+
+    def fetchall(self) -> list[tuple[Any, ...]]:
+        self._transformer.set_pgresult(self.result)
+        return self._transformer.load_rows(0, self.result.ntuples, tuple)
+
+
 class Pipeline:
-    """A statement waits here until a later one's rows are needed. The server runs them in order, up to the first error.
+    """A statement waits here until its rows or a later one's are needed. The server runs them up to the first error.
 
     Each takes its own snapshot, just as if it had been sent alone. Parameters are written `$1`.
     """
 
     def __init__(self, driver: Connection[Any]) -> None:
         self._driver, self._transformer = driver, Transformer(driver)
-        self._waiting: list[tuple[str, Sequence[Any]]] = []
+        self._waiting: list[Request] = []
         self._prepared: dict[str, bytes] = {}
         self._names = (b"pipelined_%d" % number for number in count())
-        self._result: PGresult
 
     @property
     def may_prepare(self) -> bool:
         """False behind a pooler."""
         return self._driver.prepare_threshold is not None
 
-    def add(self, sql: str, arguments: Sequence[Any] = ()) -> None:
+    def add(self, sql: str, arguments: Sequence[Any] = ()) -> Request:
         if len(self._waiting) >= MAX_WAITING:
             self.send()
-        self._waiting.append((sql, self._transformer.dump_sequence(arguments, [PyFormat.TEXT] * len(arguments))))
+        self._waiting.append(Request(sql, arguments, self._transformer))
+        return self._waiting[-1]
 
     def send(self) -> None:
         waiting, self._waiting = self._waiting, []
@@ -45,16 +63,14 @@ class Pipeline:
             return
         try:
             with self._driver.lock:
-                result = self._driver.wait(self._exchange(waiting))
+                error = self._driver.wait(self._exchange(waiting))
         except BaseException:
             self._driver.close()  # nobody knows which replies are still to come
             raise
-        if result.status != ExecStatus.FATAL_ERROR:
-            self._result = result
-        elif isinstance(error := _error(result), errors.InvalidSqlStatementName):
+        if isinstance(error, errors.InvalidSqlStatementName):
             self._driver.close()
             raise OperationalError("the connection has lost its prepared statements") from error
-        else:
+        if error:
             raise error
 
     def roll_back(self) -> bool:
@@ -68,46 +84,43 @@ class Pipeline:
                 return False
         return True
 
-    @property
-    def description(self) -> list[tuple[str, int]]:
-        """The name and type of each column of the last statement sent, as a cursor has them."""
-        result = self._result
-        return [((result.fname(at) or b"").decode(), result.ftype(at)) for at in range(result.nfields)]
-
-    def fetchall(self) -> list[tuple[Any, ...]]:
-        self._transformer.set_pgresult(self._result)
-        return self._transformer.load_rows(0, self._result.ntuples, tuple)
-
-    def _exchange(self, statements: Sequence[tuple[str, Sequence[Any]]]) -> Generator[Any, Any, PGresult]:
-        """Gives the first error, or else the last statement's result."""
-        server, prepared = self._driver.pgconn, self._prepared
+    def _exchange(self, requests: Sequence[Request]) -> Generator[Any, Any, Exception | None]:
+        """Gives the server's error, if there is one."""
+        server, prepared, may_prepare = self._driver.pgconn, self._prepared, self.may_prepare
         new: dict[str, bytes] = {}
-        expected: list[str | None] = []  # for each reply, the statement that it says is prepared, if it does
+        expected: list[Request | str] = []  # what each reply is to: a request, or the preparing of a statement
         server.enter_pipeline_mode()
-        for sql, arguments in statements:
-            if not self.may_prepare:
-                server.send_query_params(sql.encode(), arguments)
+        for request in requests:
+            sql, request.is_sent = request.sql, True
+            if not may_prepare:
+                server.send_query_params(sql.encode(), request.arguments)
             else:
                 if sql not in prepared and sql not in new:
                     new[sql] = next(self._names)
                     server.send_prepare(new[sql], sql.encode())
                     expected.append(sql)
-                server.send_query_prepared(prepared.get(sql) or new[sql], arguments)
-            expected.append(None)
+                server.send_query_prepared(prepared.get(sql) or new[sql], request.arguments)
+            expected.append(request)
         server.pipeline_sync()
         yield from generators.send(server)
 
-        for preparing in expected:
-            reply = (yield from generators.fetch_many(server))[0]
-            if self._driver.closed:
-                raise _error(reply)
-            if reply.status != ExecStatus.PIPELINE_ABORTED:
-                outcome = reply
-            if preparing and reply.status == ExecStatus.COMMAND_OK:
-                prepared[preparing] = new[preparing]
+        error = None
+        for subject in expected:
+            replies = yield from generators.fetch_many(server)
+            if not replies:
+                raise error or OperationalError("the connection is lost")
+            if replies[0].status == ExecStatus.FATAL_ERROR:
+                error = error or _error(replies[0])
+            if error:
+                if self._driver.closed:
+                    raise error
+            elif isinstance(subject, Request):
+                subject.result = replies[0]
+            else:
+                prepared[subject] = new[subject]
         yield from generators.fetch_many(server)  # the end of the pipeline
         server.exit_pipeline_mode()
-        return outcome
+        return error
 
 
 def _error(result: PGresult) -> Exception:

@@ -34,16 +34,14 @@ class Prepared:
         In a pipeline, one that has no columns to return is sent with the next that has, or with the commit. If it
         fails, that is where its error is raised.
         """
-        key = (connection.dialect.name, *each[0])
-        if (compiled := self._compiled.get(key)) is None:
-            compiled = self._compiled[key] = _Compiled(self._statement, connection.dialect, list(each[0]))
-        info, has_rows = connection.info, compiled.has_columns and len(each) == 1
+        compiled, info = self._compiled_for(connection.dialect, each[0]), connection.info
+        has_rows = compiled.has_columns and len(each) == 1
         try:
-            if source := info.get(PIPELINE):
+            if pipeline := info.get(PIPELINE):
                 for parameters in each:
-                    source.add(compiled.numbered_sql, compiled.values(parameters))
+                    source = pipeline.add(compiled.numbered_sql, compiled.values(parameters))
                 if has_rows:
-                    source.send()
+                    pipeline.send()
             elif len(each) == 1:
                 source = _cursor(connection, info, compiled.sql)
                 source.execute(compiled.sql, compiled.arguments(each[0]))
@@ -52,6 +50,29 @@ class Prepared:
             return compiled.rows(source) if has_rows else []
         except connection.dialect.loaded_dbapi.Error as error:
             raise translated(connection, compiled.sql, error) from error
+
+    def start(self, connection: Connection, parameters: Parameters) -> Callable[[], list[Record]]:
+        """A query whose rows are needed only after the next one's, so that in a pipeline the two go together."""
+        if (pipeline := connection.info.get(PIPELINE)) is None:
+            return self.run(connection, parameters).copy
+        compiled = self._compiled_for(connection.dialect, parameters)
+        try:
+            request = pipeline.add(compiled.numbered_sql, compiled.values(parameters))
+        except connection.dialect.loaded_dbapi.Error as error:
+            raise translated(connection, compiled.sql, error) from error
+
+        def rows() -> list[Record]:
+            if not request.is_sent:
+                send_waiting(connection)
+            return compiled.rows(request)
+
+        return rows
+
+    def _compiled_for(self, dialect: Dialect, parameters: Parameters) -> "_Compiled":
+        key = (dialect.name, *parameters)
+        if key not in self._compiled:
+            self._compiled[key] = _Compiled(self._statement, dialect, list(parameters))
+        return self._compiled[key]
 
 
 @contextmanager

@@ -173,6 +173,9 @@ class Transaction:
     def run(self, statement: Prepared, /, **parameters: Any) -> list[Record]:
         return statement.run(self.connection, parameters)
 
+    def start(self, statement: Prepared, /, **parameters: Any) -> Callable[[], list[Record]]:
+        return statement.start(self.connection, parameters)
+
     def run_many(self, statement: Prepared, rows: Iterable[Mapping[str, Any]]) -> None:
         for batch in batched(rows):
             statement.run(self.connection, *batch)

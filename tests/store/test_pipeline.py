@@ -25,13 +25,13 @@ def shown(lab):
     return lab.study.submit(lambda tx: tx.first(SHOWN).shown).result()
 
 
-def test_a_draft_and_a_submit_take_at_most_fifteen_round_trips(site, backend, monkeypatch):
+def test_a_draft_and_a_submit_take_at_most_twelve_round_trips(site, backend, monkeypatch):
     ann = site(num_annotators_per_item=3).annotator("ann")
     item_id, trips, exchange = ann.next()["item_id"], [], Pipeline._exchange
     monkeypatch.setattr(Pipeline, "_exchange", lambda *given: trips.append(given) or exchange(*given))
     ann.http.post("/api/draft", json={"item_id": item_id, "answers": {"ok": "no"}}).raise_for_status()
     assert ann.submit(item_id, {"ok": "no"}).json()["next"]["item_id"] != item_id
-    assert 0 < len(trips) <= 15
+    assert 0 < len(trips) <= 12
 
 
 def test_a_write_that_waits_comes_before_any_later_statement(lab, backend):
@@ -42,6 +42,15 @@ def test_a_write_that_waits_comes_before_any_later_statement(lab, backend):
         assert list(tx.stream(select(annotator.c.shown))) == [(2,)]
         tx.run_many(UPDATE, ({"shown": number} for number in range(MAX_WAITING + 3)))
         assert tx.first(SHOWN).shown == MAX_WAITING + 2
+
+
+def test_a_query_that_was_started_sees_what_came_before_it_and_nothing_after(lab, backend):
+    with lab.study.writing_rows() as tx:
+        tx.run(UPDATE, shown=1)
+        earlier = tx.start(SHOWN)
+        tx.run(UPDATE, shown=2)
+        later = tx.start(SHOWN)
+        assert (later(), earlier()) == ([(2,)], [(1,)])
 
 
 def test_a_write_that_fails_on_its_way_with_the_commit_undoes_all_and_is_reported(lab, backend):
@@ -56,6 +65,13 @@ def test_a_write_that_fails_on_its_way_with_the_commit_undoes_all_and_is_reporte
         assert shown(lab) == 0
     lab.study.submit(lambda tx: tx.run(UPDATE, shown=6, answered=6)).result()
     assert shown(lab) == 6
+
+
+def test_a_write_is_not_acknowledged_if_its_error_was_caught_around_a_later_read(lab, backend):
+    with pytest.raises(Unavailable, match="undid"), lab.study.writing_rows() as tx:
+        tx.run(UPDATE, name=None)
+        with pytest.raises(exc.IntegrityError):
+            tx.first(SHOWN)
 
 
 def test_a_refusal_leaves_no_write_for_the_next_transaction_and_keeps_the_prepared_statements(lab, backend):

@@ -12,6 +12,7 @@ from sqlalchemy import select
 
 from ...batches import batched
 from ...problems import Unavailable
+from ...store.prepared import Prepared
 from ...store.tables.core import annotator
 from ...store.tables.review import annotator_result, item_result, report, workload
 from ..context import Study, Transaction
@@ -21,6 +22,8 @@ from ..tasks import Task
 Row = dict[str, Any]
 
 ROWS_PER_WRITE = 500
+
+_ADD = {table: Prepared(table.insert().inline()) for table in (item_result, annotator_result, workload)}
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ def store(study: Study, analysis: Analysis, task: Task) -> None:
             with study.writing_rows() as tx:
                 task.confirm(tx)
                 _require_incomplete(tx, report_id)
-                tx.execute(item_result.insert(), rows)
+                tx.run_many(_ADD[item_result], rows)
         with study.writing_rows() as tx:
             task.finish(tx)
             _take_turn(tx, analysis)
@@ -90,7 +93,7 @@ def _complete(tx: Transaction, report_id: int, analysis: Analysis) -> None:
     tx.execute(report.update().where(report.c.id == report_id).values(complete=True))
     for table, rows in ((annotator_result, analysis.annotators), (workload, analysis.workloads)):
         tx.execute(table.delete())
-        tx.execute_many(table.insert(), rows)
+        tx.run_many(_ADD[table], rows)
 
 
 def _delete_unused_items(study: Study) -> None:

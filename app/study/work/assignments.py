@@ -1,6 +1,6 @@
 """Hands items to annotators, and takes back the ones that they abandon."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from sqlalchemy import bindparam, func, select, text
@@ -122,13 +122,18 @@ def allowance(tx: Transaction, person: Record) -> int | None:
 
 def claim(tx: Transaction, annotator_id: int) -> bool:
     """Hold the next item in the queue for them, if there is one."""
-    more_lapsed = _expire(tx)
-    while (taken := slots.take(tx, annotator_id)) is None:
-        if not more_lapsed:
-            return False
-        more_lapsed = _expire(tx)
-    hold(tx, annotator_id, *taken)
-    return True
+    if tx.is_shared:  # it cannot release leases, and is undone if any is due, so it need not wait to hear of them
+        untimely, taken = _untimely(tx), slots.take(tx, annotator_id)
+        if untimely():
+            tx.require_exclusive()
+    else:
+        taken, more_lapsed = None, True
+        while taken is None and more_lapsed:
+            more_lapsed = _expire(tx)
+            taken = slots.take(tx, annotator_id)
+    if taken:
+        hold(tx, annotator_id, *taken)
+    return taken is not None
 
 
 def hold(tx: Transaction, annotator_id: int, item_id: int, extra: bool = False) -> None:
@@ -181,20 +186,22 @@ def recount(tx: Transaction) -> None:
     tx.execute(annotator.update().values(answered=submitted.scalar_subquery()))
 
 
+def _untimely(tx: Transaction) -> Callable[[], list[Record]]:
+    if not tx.config.instance_reclaim.enabled or not pauses.is_open(tx):
+        return list
+    return tx.start(_UNTIMELY, now=tx.now, latest=lease(tx)["lease_until"] + CLOCK_LEEWAY)
+
+
 def _expire(tx: Transaction) -> bool:
     """Release a bounded batch of lapsed leases, and say whether more may be waiting.
 
     One that has more than a whole term to run was taken before the clock went back. Its holder may well be at work,
     so it starts afresh.
     """
-    if not tx.config.instance_reclaim.enabled or not pauses.is_open(tx):
-        return False
-    fresh = lease(tx)["lease_until"]
-    untimely = tx.run(_UNTIMELY, now=tx.now, latest=fresh + CLOCK_LEEWAY)
+    untimely = _untimely(tx)()
     for person in untimely:
-        tx.require_exclusive()
         if person.lease_until < tx.now:
             release(tx, person.id)
         else:
-            update_annotator(tx, person.id, lease_until=fresh)
+            update_annotator(tx, person.id, lease_until=lease(tx)["lease_until"])
     return len(untimely) == EXPIRY_BATCH

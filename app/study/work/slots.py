@@ -72,12 +72,14 @@ def take(tx: Transaction, annotator_id: int) -> tuple[int, bool] | None:
 
     The caller must assign it to them in this transaction.
     """
-    found = tx.first(_NEXT, annotator_id=annotator_id, current_round=tx.state.round)
+    theirs = {"annotator_id": annotator_id, "current_round": tx.state.round}
+    locked = tx.start(_LOCK_NEXT, **theirs) if tx.is_shared else None
+    found = tx.first(_NEXT, **theirs)  # a statement after the lock, so that it sees the last holder's claim
     if found is None:
         return None
     tx.run(_ADVANCE, annotator_id=annotator_id, to=found.position)
-    if tx.is_shared and not _never_moves(tx.config, found):
-        found = _lock_next(tx, annotator_id)
+    if locked and not _never_moves(tx.config, found):
+        found = _stock_of_locked(tx, locked(), found)
     _place(tx, found, _position(tx.config, found, found.taken + 1))
     return found.id, found.boosted and has_usual_answers(tx, found)
 
@@ -89,16 +91,15 @@ def has_usual_answers(tx: Transaction, stock: Record) -> bool:
 
 
 def _never_moves(config: StudyConfig, stock: Record) -> bool:
-    """Where everyone gets every item in the file's order, there is nothing to lock, and the order is exact."""
+    """Where everyone gets every item in the file's order, no lock is needed, and the order is exact."""
     return config.assignment_strategy == "fixed_order" and quota(config, stock.sampled, stock.boosted) == math.inf
 
 
-def _lock_next(tx: Transaction, annotator_id: int) -> Record:
-    """Passes over the slots that others are taking right now. The cursor stays before those, as they may keep room."""
-    locked = tx.first(_LOCK_NEXT, annotator_id=annotator_id, current_round=tx.state.round)
-    if locked is None:
+def _stock_of_locked(tx: Transaction, locked: list[Record], first: Record) -> Record:
+    """The lock passes over slots that others are taking. The cursor stays before those, as they may keep room."""
+    if not locked:
         raise NeedsExclusiveLock  # only waiting for the others can tell whether any work is left
-    return tx.run(_STOCK_OF_ONE, id=locked.item_id)[0]  # a new statement, which sees the last holder's claim
+    return first if locked[0].item_id == first.id else tx.run(_STOCK_OF_ONE, id=locked[0].item_id)[0]
 
 
 def has_room(tx: Transaction, item_id: int) -> bool:
