@@ -121,7 +121,8 @@ def align(observations: Observations, given: list[tuple[str, Predicted]]) -> tup
     columns, positions = _scale(observations, shares, {label for own in found for one in own for label in one or ()})
     people, annotator = np.unique(np.array([name for _, name in pairs], dtype=object), return_inverse=True)
     behaviour = kinds.of(observations.variable.kind)
-    scored_as, as_rows = (ScoredNumbers, _sparse_rows) if behaviour.is_number else (ScoredAnswers, _dense_rows)
+    scored_as: type[ScoredAnswers] = ScoredNumbers if behaviour.is_number else ScoredAnswers
+    as_rows = _sparse_rows if behaviour.is_number else _dense_rows
     everyone = scored_as(
         kind=behaviour,
         columns=columns,

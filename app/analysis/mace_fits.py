@@ -37,7 +37,7 @@ def add_both_competences(report: SchemeReport, observations: Observations, answe
     names = [annotator.id for annotator in report.annotators]
 
     def under(prior: ClassPrior) -> list[float | None]:
-        refit = partial(_fit_option, observations, options=replace(options, class_prior=prior))
+        refit = partial(_fit_option, observations, options=replace(options, class_prior=prior, brief=True))
         same = [fit if fit.class_prior == prior else refit(fit.option, choices[fit.option]) for fit in fits]
         return competences(same, names)
 

@@ -32,7 +32,8 @@ def add_pairs(report: SchemeReport, answers: Answers) -> dict[str, Estimate]:
         cohen = kappas_of(table, labels, weights)
         return cohen.mean if is_whole else Estimate(reason=TOO_MANY), cohen.kappa
 
-    columns = {"raw_agreement": table.sums(lambda a, b: answers.code[a] == answers.code[b]) / table.n_items}
+    equal = table.sums(lambda a, b: answers.code[a] == answers.code[b])
+    columns: dict[str, Floats] = {"raw_agreement": equal / table.n_items}
     for name, weights in behaviour.kappas.items():
         means[f"mean_{name}"], columns[name] = kappas(answers.labels, weights)
     columns |= behaviour.pair_measures(answers, table)

@@ -38,7 +38,7 @@ def best_constant(human: Any) -> Floats:
     rises = list(zip(previous[order].tolist(), rank[1:][order].tolist(), strict=True))
     done = np.searchsorted(start[order], np.arange(width), "right")
     low, high = (levels[_running_rank(rises, size, place)][done] for place in ((size - 1) // 2, size // 2))
-    return np.maximum(np.diff((low + high) / 2, prepend=0), 0)
+    return np.asarray(np.maximum(np.diff((low + high) / 2, prepend=0), 0))
 
 
 def _running_rank(rises: list[tuple[int, int]], size: int, place: int) -> list[int]:
@@ -72,7 +72,8 @@ def medians(point: Ints, cluster: Ints, weights: Floats, positions: Floats) -> F
     excess = _running_sums(cluster, weights) - totals[cluster] / 2
     firsts = np.searchsorted(cluster, np.arange(len(totals)))
     low, high = (point[firsts + np.bincount(cluster, excess < edge).astype(int)] for edge in (-TIE, TIE))
-    return np.add.reduceat(np.append(positions, 0), np.column_stack([low, high + 1]).ravel())[::2] / (high + 1 - low)
+    sums = np.add.reduceat(np.append(positions, 0), np.column_stack([low, high + 1]).ravel())[::2]
+    return np.asarray(sums / (high + 1 - low))
 
 
 def _steps(rows: Any) -> tuple[Ints, Ints, Ints, Floats]:

@@ -139,11 +139,11 @@ def largest_rows(design: Design) -> Ints:
 
 def most_pairs(design: Design, *, sharing_two: bool = False) -> int:
     """An upper bound on the number of pairs that a search has to hold, found without one."""
-    sizes, people = design.per_item, np.count_nonzero(design.per_annotator)
+    sizes, people = design.per_item, int(np.count_nonzero(design.per_annotator))
     if sharing_two:
         largest = largest_rows(design)
         sizes = sizes - np.bincount(design.item[largest[largest >= 0]], minlength=len(sizes))
-    return int(min(sizes @ (sizes - 1), people * (people - 1))) // 2
+    return min(int(sizes @ (sizes - 1)), people * (people - 1)) // 2
 
 
 def _meetings(design: Design, rows: Ints, column: Ints, width: int) -> Any:

@@ -16,6 +16,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -106,13 +107,13 @@ def forked(function: Callable[[], T]) -> T:
             os.write(writing, pickle.dumps(function()))
             os._exit(0)
         except BaseException:
-            traceback.print_exc()
+            traceback.print_exc(limit=-3)
             os._exit(1)
     os.close(writing)
     with os.fdopen(reading, "rb") as pipe:
         result = pipe.read()
     if os.waitpid(child, 0)[1]:
-        raise RuntimeError(f"Failed: {function}")
+        raise ChildProcessError(f"Failed: {function}")
     return pickle.loads(result)  # type: ignore[no-any-return]
 
 
@@ -139,8 +140,11 @@ def growths(shapes: tuple[Shape, Shape], kind: str, tasks: list[str]) -> list[Gr
             forked(partial(build, folder, kind, shape))
 
         def tries(task: str) -> Iterator[Growth]:
-            for _ in range(TRIES):
-                yield Growth(task, *(forked(partial(cost, task, folder, kind, shape)) for folder, shape in studies))
+            try:
+                for _ in range(TRIES):
+                    yield Growth(task, *(forked(partial(cost, task, folder, kind, shape)) for folder, shape in studies))
+            except ChildProcessError:
+                yield Growth(f"{task}, which failed", LEAST, Cost(inf, inf))
 
         return [_settled(tries(task)) for task in tasks]
 

@@ -75,6 +75,14 @@ def _label(shape: Shape, pick: Pick) -> Json:
     return {"q": _labels(shape, pick, 1)[0]}
 
 
+def _points(shape: Shape, pick: Pick) -> Json:
+    """Most go to one label."""
+    points: Counter[str] = Counter()
+    for label, number in zip(_labels(shape, pick, 3), (70, 20, 10), strict=True):
+        points[label] += number
+    return {"q": dict(points)}
+
+
 def _best_and_worst(shape: Shape, pick: Pick) -> Json:
     options = list("ABCD")
     return {"q": {"best": options.pop(pick(4)), "worst": options.pop(pick(3))}}
@@ -90,10 +98,7 @@ QUESTIONS = {
     ),
     "ratio": Question(lambda shape: [_scheme("number", min_value=0)], lambda shape, pick: {"q": pick(1000)}),
     "set": Question(_labelled("multiselect"), lambda shape, pick: {"q": _labels(shape, pick, 3)}),
-    "distribution": Question(
-        _labelled("soft_label"),
-        lambda shape, pick: {"q": {label: 20 * count for label, count in Counter(_labels(shape, pick, 5)).items()}},
-    ),
+    "distribution": Question(_labelled("soft_label"), _points),
     "spans": Question(_labelled("span"), lambda shape, pick: {"q": _spans(shape, pick)}),
     "links": Question(
         lambda shape: [_scheme("span", "marks", labels=shape.names), _scheme("span_link", labels=shape.names)], _links

@@ -7,7 +7,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from statistics import median_high
+from statistics import median_high, mode
 
 from dissensus import cli, paper
 from dissensus.analysis.report import Report
@@ -66,9 +66,11 @@ def _command(name: str, *files: str) -> Callable[[Case], Work]:
 
 
 def _passing(case: Case) -> str:
-    """An answer that was given, and on a scale one in the middle."""
+    """The middle answer on a scale, and else the commonest label."""
     given = [sent["q"] for _, _, sent in answers(case.kind, case.shape)]
-    return str(median_high(given)) if isinstance(given[0], int | str) else next(iter(given[0]))
+    if isinstance(given[0], int):
+        return str(median_high(given))
+    return str(mode(each if isinstance(each, str) else next(iter(each)) for each in given))
 
 
 def _validation(case: Case) -> Work:
