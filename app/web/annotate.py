@@ -74,7 +74,7 @@ async def submit(body: Submission, annotator: CurrentAnnotator) -> Response:
 @router.post("/api/draft", response_model=Ok, responses=refusals(404, 409))
 async def save_draft(body: Draft, annotator: CurrentAnnotator) -> Response:
     """Keep unfinished input. With `answers` null, discard it."""
-    sent = submissions.Sent(**vars(body) | {"answers": body.answers or {}})
+    sent = submissions.Sent(**{name: value for name, value in vars(body).items() if value is not None})
     await annotator.write(submissions.discard_draft if body.answers is None else submissions.save_draft, sent)
     return JsonReply({"status": "ok"})
 

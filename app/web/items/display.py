@@ -51,7 +51,7 @@ def _item_frame(pages: "Pages", *looks: str) -> Frame:
     return Frame(pages.render("items/item.html", body=GAP, looks=looks))
 
 
-@lru_cache(64)
+@lru_cache(16)
 def _fields_frame(pages: "Pages", *present: int) -> Frame:
     """For the display fields at these positions."""
     return Frame(_parts(pages).fields([(pages.config.display_fields[at], GAP) for at in present]))
