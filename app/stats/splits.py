@@ -7,12 +7,14 @@ The fit says who and which items; whether to believe it is settled by shuffling 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 from scipy.special import chdtrc, expit, logit, logsumexp, softmax
 
-from .labels import Design, Floats, Ints, Mask, divide
+from .labels import Design, Floats, Ints, Mask, divide, indicator
 
 LEAST_ITEMS = 4
 MOST_PAIRS = 40
@@ -50,7 +52,22 @@ class Contest:
         outside.append(design.annotator_sums(~leads & design.shared))
         return cls(design.select(takes & leads), first[takes & leads], design.select(~takes & leads), np.array(outside))
 
-    @property
+    @cached_property
+    def taken(self) -> Any:
+        """Items by annotators, sparse, twice side by side: who took the first label, and who the second."""
+        design, people = self.design, len(self.design.annotators)
+        cells = design.item, design.annotator + people * ~self.first
+        return sparse.csr_array((np.ones(len(design)), cells), shape=(len(design.items), 2 * people))
+
+    @cached_property
+    def _by_annotator(self) -> Any:
+        return sparse.hstack([self.taken, self.neither.answered], format="csr").T
+
+    def totals(self, values: Floats) -> Floats:
+        """Rows of values by item, summed for each annotator: where they took the first label, the second, neither."""
+        return np.asarray((self._by_annotator @ values.T).T.reshape(len(values), 3, -1))
+
+    @cached_property
     def votes(self) -> Floats:
         """The two labels by items."""
         return np.array([self.design.item_sums(self.first), self.design.item_sums(~self.first)])
@@ -87,9 +104,9 @@ def find_sides(contest: Contest) -> Sides | None:
         return None
     kinds, strays, odds, likelihood = _fit(contest, with_sides=True)
     # Without sides, who dissents from a clear item is a matter of care, and who takes which label on a toss-up of luck.
-    chances = _chances(contest, strays, np.full(len(odds), 0.5))
+    chances = _chances(strays, np.full(len(odds), 0.5))
     unsided = softmax(_scores(contest, chances)[:BY_SIDE] + _log_shares(_without_sides(kinds))[:, None], axis=0)
-    expected = (unsided[:, design.item] * logit(chances[:BY_SIDE])).sum(axis=0)
+    expected = (unsided[:, design.item] * logit(chances[:BY_SIDE])[:, design.annotator]).sum(axis=0)
     weight = np.sqrt(unsided[TOSS_UP]) + 0.1
     careful = strays[2] >= LEAST_CARE
     rows = careful[design.annotator]
@@ -124,13 +141,17 @@ def consistency(design: Design, first: Mask, expected: Floats, weight: Floats) -
     residual = (first - expit(expected + shift[design.item])) * weight[design.item]
 
     shuffles = int(np.clip(SHUFFLED_ANSWERS // len(design), 40, 300))
-    order = np.argsort(design.item + np.random.default_rng(0).random((shuffles, len(design))), axis=1)
-    residuals = np.vstack([residual, residual[order]]).T
-    # Each person is measured against their own spread, since a careless one's is wider.
-    spread = design.annotator_sums(residuals**2) + np.mean(residual**2)
-    scores = divide(design.annotator_sums(residuals) ** 2, spread).sum(axis=0)
-    mean, variance = scores[1:].mean(), scores[1:].var(ddof=1)
-    return float(chdtrc(2 * mean**2 / variance, 2 * mean * scores[0] / variance)) if variance > 1e-12 else 1.0
+    random, batch = np.random.default_rng(0), max(1, SHUFFLED_ANSWERS // len(design))
+    by_annotator, usual = indicator(design.annotator, len(design.annotators)).T, np.mean(residual**2)
+
+    def scores(residuals: Floats) -> Floats:
+        # Each person is measured against their own spread, since a careless one's is wider.
+        return np.asarray(divide((by_annotator @ residuals) ** 2, by_annotator @ residuals**2 + usual).sum(axis=0))
+
+    draws = (random.random((min(batch, shuffles - done), len(design))) for done in range(0, shuffles, batch))
+    shuffled = np.concatenate([scores(residual[np.argsort(design.item + draw, kind="stable").T]) for draw in draws])
+    mean, variance = shuffled.mean(), shuffled.var(ddof=1)
+    return float(chdtrc(2 * mean**2 / variance, 2 * mean * scores(residual) / variance)) if variance > 1e-12 else 1.0
 
 
 def opposed_share(design: Design, first: Mask, second: Mask) -> float:
@@ -166,25 +187,22 @@ def _fit(contest: Contest, *, with_sides: bool) -> tuple[Floats, Floats, Floats,
     kinds = np.array([(1 - even) * (share > 0.5), (1 - even) * (share < 0.5), even / 2, even / 2]) * present
     lean = design.annotator_sums((first - share[design.item]) * even[design.item])
     odds: Floats = 4 * lean / np.sqrt(design.annotator_sums(even[design.item] ** 2) + 1)
-    strays = _strays(contest, kinds)
+    strays = _strays(contest, contest.totals(kinds))
     for _ in range(ROUNDS):
-        scores = _scores(contest, _chances(contest, strays, expit(odds * with_sides))) + _log_shares(kinds)[:, None]
+        scores = _scores(contest, _chances(strays, expit(odds * with_sides))) + _log_shares(kinds)[:, None]
         kinds = softmax(scores, axis=0) * present
-        strays = _strays(contest, kinds)
-        high, low = _extremes(strays)[:, design.annotator]
-        says = np.log(np.where(first, high / low, (1 - high) / (1 - low)))
-        odds = design.annotator_sums(kinds[BY_SIDE, design.item] * says)
+        totals = contest.totals(kinds)
+        strays = _strays(contest, totals)
+        high, low = _extremes(strays)
+        odds = totals[BY_SIDE, 0] * np.log(high / low) + totals[BY_SIDE, 1] * np.log((1 - high) / (1 - low))
     return kinds, strays, odds, float(logsumexp(scores[:, present], axis=0).sum())
 
 
-def _strays(contest: Contest, kinds: Floats) -> Floats:
+def _strays(contest: Contest, totals: Floats) -> Floats:
     """For each annotator, the chance of straying to the first label, to the second, and of following the item."""
-    design, first, neither = contest.design, contest.first, contest.neither
-    against = kinds[CLEAR_SECOND, design.item], kinds[CLEAR_FIRST, design.item]
-    strayed = np.array([design.annotator_sums(against[0] * first), design.annotator_sums(against[1] * ~first)])
-    strayed += contest.elsewhere[:2]
-    chances = np.array([design.annotator_sums(clear) for clear in against]) + contest.elsewhere[2]
-    chances += np.array([neither.annotator_sums(kinds[kind, neither.item]) for kind in (CLEAR_SECOND, CLEAR_FIRST)])
+    design, neither = contest.design, contest.neither
+    strayed = np.array([totals[CLEAR_SECOND, 0], totals[CLEAR_FIRST, 1]]) + contest.elsewhere[:2]
+    chances = totals[[CLEAR_SECOND, CLEAR_FIRST]].sum(axis=1) + contest.elsewhere[2]
     usual = (strayed.sum(axis=1, keepdims=True) + 0.5) / (chances.sum(axis=1, keepdims=True) + 10)
     carelessness = (strayed.sum(axis=0) + 1) / ((usual * chances).sum(axis=0) + 1)
     rates = (strayed + PRIOR_ANSWERS * usual * carelessness) / (chances + PRIOR_ANSWERS)
@@ -199,15 +217,14 @@ def _extremes(strays: Floats) -> Floats:
     return np.asarray(np.array([to_first + care, to_first]) / strays.sum(axis=0))
 
 
-def _chances(contest: Contest, strays: Floats, side: Floats) -> Floats:
-    """Kinds by answers: the chance of the first label."""
+def _chances(strays: Floats, side: Floats) -> Floats:
+    """Kinds by annotators: the chance of the first label."""
     high, low = _extremes(strays)
-    return np.array([high, low, (low + high) / 2, low + side * (high - low)])[:, contest.design.annotator]
+    return np.array([high, low, (low + high) / 2, low + side * (high - low)])
 
 
 def _scores(contest: Contest, chances: Floats) -> Floats:
-    likelihoods = np.log(np.where(contest.first, chances, 1 - chances))
-    return np.array([contest.design.item_sums(row) for row in likelihoods])
+    return np.ascontiguousarray((contest.taken @ np.log(np.hstack([chances, 1 - chances])).T).T)
 
 
 def _without_sides(kinds: Floats) -> Floats:
