@@ -81,7 +81,8 @@ def _sums_rows_above(row: int, columns: Sequence[Column]) -> bool:
     # A sum or a mean is seldom one of the labels, and asking that first spares a pass over a long table.
     if row > 1_000 and all(column.counts[column.texts[row]] > 1 for column in columns):
         return False
-    return _is_computed([(_numbers(column.texts[:row]), number_in(column.texts[row])) for column in columns], 2)
+    filled = (column.texts for column in columns if column.texts[row])
+    return _is_computed([(_numbers(texts[:row]), number_in(texts[row])) for texts in filled], 2)
 
 
 def computed(columns: Sequence[Column]) -> list[Column]:
@@ -101,7 +102,7 @@ def computed(columns: Sequence[Column]) -> list[Column]:
 
 
 def _numbers(texts: Sequence[str]) -> list[float]:
-    return [number for number in map(number_in, texts) if number is not None]
+    return [number for number in map(number_in, filter(None, texts)) if number is not None]
 
 
 def _is_computed(cases: Sequence[tuple[list[float], float | None]], enough: int) -> bool:

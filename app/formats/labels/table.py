@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import compress, islice
-from operator import eq
+from operator import eq, itemgetter
 from typing import Any, Self
 
 import numpy as np
@@ -64,7 +64,8 @@ class Column:
     def labels(self) -> Counter[str]:
         """The first of its values, as labels: without gaps, and with like spellings together."""
         labels: Counter[str] = Counter()
-        for text, count in islice(self.counts.items(), _SAMPLE):
+        counts = zip(self.texts.names, np.bincount(self.texts.codes).tolist(), strict=True)
+        for text, count in islice(filter(itemgetter(0), counts), _SAMPLE):
             if (key := label_key(text)) not in GAPS:
                 labels[key] += count
         return labels
