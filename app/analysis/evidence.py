@@ -88,8 +88,8 @@ class Options:
     min_overlap: int = 2
     camps_at_any_size: bool = False
     brief: bool = False
-    """Leave out what a summary of MACE does not show: habits, each item's estimates and labels, and evidence of
-    guessing on which no verdict depends."""
+    """Leave out what a summary of MACE does not show: habits, all but the most contested items, their estimates and
+    labels, and evidence of guessing on which no verdict depends."""
 
     @property
     def fitting(self) -> dict[str, Any]:

@@ -13,6 +13,8 @@ from .report import Item, SchemeReport
 
 MOST_LISTED = 50
 """With more labels than this, and no order among them, an item lists only those that it was given."""
+IN_BRIEF = 20
+"""A brief report lists only so many items, the most contested."""
 
 
 def add_items(report: SchemeReport, answers: Answers, evidence: Evidence) -> None:
@@ -32,19 +34,24 @@ def add_items(report: SchemeReport, answers: Answers, evidence: Evidence) -> Non
             [labels[column] for column in np.flatnonzero(tied[row, : len(labels)]).tolist()],
         )
 
-    # Items with the same votes share their containers, which spares memory and most of the beta quantiles.
-    pattern = row_codes(np.column_stack([sums, sizes]))
-    shapes = [shape(row) for row in np.unique(pattern, return_index=True)[1]]
     measures = behaviour.item_measures(answers)
-    own_shapes = map(shapes.__getitem__, pattern.tolist())
-    rows = zip(design.items, sizes.tolist(), own_shapes, measures.pop("contested").tolist(), strict=True)
+    scores, listed = measures.pop("contested"), np.arange(len(sizes))
+    if evidence.options.brief:
+        contested = np.flatnonzero((sizes > 1) & (scores != 0))
+        listed = np.sort(contested[np.lexsort((-sizes[contested], -scores[contested]))[:IN_BRIEF]])
+        report.unlisted_contested = len(contested) - len(listed)
+    # Items with the same votes share their containers, which spares memory and most of the beta quantiles.
+    pattern = row_codes(np.column_stack([sums[listed], sizes[listed]]))
+    shapes = [shape(row) for row in listed[np.unique(pattern, return_index=True)[1]]]
+    ids, own_shapes = map(design.items.__getitem__, listed.tolist()), map(shapes.__getitem__, pattern.tolist())
+    rows = zip(ids, sizes[listed].tolist(), own_shapes, scores[listed].tolist(), strict=True)
     unset: dict[str, Any] = {}
     items = [
         Item(name, size, shares, intervals, leading, score if size > 1 else None, unset, unset, level, fields=unset)
         for name, size, (shares, intervals, leading, level), score in rows
     ]
     for field, values in measures.items():
-        for item, value in zip(items, values.tolist(), strict=True):
+        for item, value in zip(items, values[listed].tolist(), strict=True):
             setattr(item, field, value)
     if evidence.texts or evidence.item_fields:
         for item in items:

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from pydantic import Field
+
 from .. import kinds
 from ..estimate import Estimate
 from ..formats.read_as import ReadAs
@@ -330,6 +332,8 @@ class SchemeReport(Part):
     mace: list[MaceFit] = []
     annotators: list[Annotator] = []
     items: list[Item] = []
+    unlisted_contested: int = Field(0, exclude=True)
+    """The contested items that a brief report leaves out of `items`."""
     perspectives: Perspectives | None = None
     groups: dict[str, Attribute] = {}
     repeats: Repeats | None = None

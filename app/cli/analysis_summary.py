@@ -41,7 +41,7 @@ def summary(name: str, scheme: SchemeReport) -> Iterator[str]:
         yield from splits_summary.lines(scheme.diagnosis.splits if scheme.diagnosis else ())
         yield from repeats_lines(scheme)
         yield from _annotators(scheme)
-        yield from _items(scheme.items)
+        yield from _items(scheme.items, scheme.unlisted_contested)
         for attribute, comparison in scheme.groups.items():
             yield from _groups(attribute, comparison)
         if notes := [*_unfitted(scheme), *scheme.notes]:
@@ -99,10 +99,10 @@ def _competence(one: Annotator) -> str:
     return f"; competence {', '.join(parts)}" if parts else ""
 
 
-def _items(items: list[Item]) -> Iterator[str]:
+def _items(items: list[Item], unlisted: int) -> Iterator[str]:
     if not (contested := [item for item in items if item.contested]):
         return
-    yield from ("", f"Annotators differ on {counted(len(contested), 'item')}. The most contested:")
+    yield from ("", f"Annotators differ on {counted(len(contested) + unlisted, 'item')}. The most contested:")
     for item in nlargest(SHOWN, contested, key=lambda item: (item.contested or 0, item.n_labels)):
         answers = ", ".join(f"{label} ({share:.0%})" for label, share in item.distribution.items() if share)
         if item.mean is not None:

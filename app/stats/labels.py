@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..coded import Coded, distinct
+from ..coded import Coded, Codes, distinct
 from ..units import split_turn
 
 Floats = NDArray[np.floating[Any]]
@@ -213,7 +213,7 @@ def sort_names(names: Iterable[Any]) -> list[Any]:
         return sorted(names, key=repr)
 
 
-def encode(values: Sequence[Any], names: Sequence[Any]) -> Ints:
+def encode(values: Sequence[Any], names: Sequence[Any]) -> Codes:
     number, column = dict(zip(names, range(len(names)), strict=True)), Coded.of(values)
     return np.fromiter(map(number.__getitem__, column.names), np.intp, len(column.names))[column.codes]
 
