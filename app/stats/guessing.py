@@ -39,7 +39,8 @@ def reading_evidence(design: Design, label: Ints) -> Floats:
     edges = np.unique([*np.searchsorted(item, item[::BLOCK_ROWS]), len(item)])
     parts = (slice(*ends) for ends in pairwise(edges))
     blocks = [_Block(item[rows], who[rows], label[rows], habit[rows], width) for rows in parts]
-    start = joint = 0.5 * np.diag(shares) + 0.5 * np.outer(shares, shares)
+    start = 0.5 * np.diag(shares) + 0.5 * np.outer(shares, shares)
+    joint: Floats = start
     prior = np.outer([0.7, 0.15], np.full(len(SKILLS), 1 / len(SKILLS)))
     guessers, before = 0.15, np.zeros(n_people)
     for _ in range(ROUNDS):

@@ -8,7 +8,7 @@ import pytest
 from dissensus.analysis.answers import read_answers
 from dissensus.analysis.splits import find_splits
 
-BENCHMARK = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "splits.py"))
+BENCHMARK = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/accuracy/splits.py"))
 crowd, stable_splits, CROWDS = (BENCHMARK[name] for name in ("crowd", "stable_splits", "CROWDS"))
 PLANTED = {f"i{number:03}" for number in range(30)}
 
