@@ -4,7 +4,9 @@ import hashlib
 import json
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import compress
+from operator import not_
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,8 +29,11 @@ from . import corrections, overrides
 from .blank_items import is_blank, visible_fields
 from .corrections import Choice, Effect
 from .pairs import make_pairs
+from .reading_in_child import read_in_child
 from .tuples import draw_tuples
 
+LARGE_BYTES = 30_000_000
+"""Of all data files together. Reading less is quicker than starting a process."""
 _AS_TEXT = table(item.name, *(column(name) for name in ("key", "fields", "digest", "round")))
 """The table without its types, for fields that are JSON already."""
 
@@ -60,7 +65,9 @@ class Listing(NamedTuple):
 
 
 def listing(config: StudyConfig, warn: Warn) -> Listing:
-    return Listing(_data_digest(config), _batches(config, warn))
+    read = partial(_batches, config)
+    is_large = sum(source.path.stat().st_size for source in config.data_files) > LARGE_BYTES
+    return Listing(_data_digest(config), read_in_child(read, warn) if is_large else read(warn))
 
 
 def _batches(config: StudyConfig, warn: Warn) -> Iterator[Batch]:
@@ -161,12 +168,12 @@ def load(tx: Transaction, batches: Iterator[Batch], progress: Progress, correct:
     count = added = edited = 0
     effect = Effect()
     for batch in batches:
-        is_new = [key not in unseen for key in batch.keys]
-        for key, text, digest, file, line in zip(*batch, strict=True):
+        is_new = [key not in unseen and key not in checks for key in batch.keys]
+        for key, text, digest, file, line in compress(zip(*batch, strict=True), map(not_, is_new)):
             if key in checks:
                 message = f"The id '{key}' belongs to an attention check or a gold item. Give this item its own."
                 raise UserError(Problem(message, file, line))
-            if unseen.pop(key, digest) != digest:
+            if unseen.pop(key) != digest:
                 with gathering(refused):
                     edited += _update(tx, Entry(key, json.loads(text), file, line), digest, correct, effect)
         keys, texts, digests = (list(compress(cells, is_new)) for cells in (batch.keys, batch.texts, batch.digests))
