@@ -6,7 +6,7 @@ from operator import ne
 
 import numpy as np
 
-from ..stats.labels import Mask, encode
+from ..stats.labels import Ints, Mask
 from .agreement import raw_and_alpha
 from .answers import Answers, read_answers
 from .evidence import Evidence, Observations, Options
@@ -26,14 +26,7 @@ def without(evidence: Evidence, name: str, remaining: Evidence | None = None) ->
             others = everyone.select(~_given_by(name, everyone))
         if name in everyone.design.annotators or len(others.design) > len(everyone.design):
             schemes[variable.name] = _on_variable(everyone, others, name, evidence.options)
-    before = _items_answered(evidence)
-    after = _items_answered(remaining) if remaining else {each: before[each] for each in before if each != name}
-    groups = {
-        attribute: _on_groups(grouping, before, after, name)
-        for attribute, grouping in form_groups(evidence.attributes).items()
-        if name in before and name in grouping.group_of
-    }
-    return Effect(schemes, groups)
+    return Effect(schemes, _on_attributes(evidence, name, remaining))
 
 
 def _given_by(name: str, answers: Answers) -> Mask:
@@ -41,35 +34,46 @@ def _given_by(name: str, answers: Answers) -> Mask:
 
 
 def _on_variable(everyone: Answers, others: Answers, name: str, options: Options) -> VariableEffect:
-    theirs = [everyone.design.items[place] for place in everyone.design.item[_given_by(name, everyone)]]
-    had, has = _sizes(everyone), _sizes(others)
-    touched = [*{*theirs, *(item for item in had if has[item] > had[item])}]
-    kept = [item for item in touched if has[item]]
+    theirs, places = everyone.design.item[_given_by(name, everyone)], _places(everyone, others)
+    had, has = everyone.design.per_item, np.append(others.design.per_item, 0)[places]
+    touched = np.union1d(theirs, np.flatnonzero(has > had))
+    kept = touched[has[touched] > 0]
     return VariableEffect(
         level=everyone.kind,
         n_labels=len(theirs),
         before=_state(everyone, options),
         after=_state(others, options),
-        majorities_changed=sum(map(ne, _top_labels(everyone, kept), _top_labels(others, kept))),
-        items_left_single=sum(has[item] == 1 for item in kept),
+        majorities_changed=sum(map(ne, _top_labels(everyone, kept), _top_labels(others, places[kept]))),
+        items_left_single=int(np.sum(has[kept] == 1)),
         items_left_empty=len(touched) - len(kept),
         restored_labels=len(others.design) - len(everyone.design) + len(theirs),
     )
 
 
-def _sizes(answers: Answers) -> Counter[str]:
-    return Counter(dict(zip(answers.design.items, answers.design.per_item.tolist(), strict=True)))
+def _places(everyone: Answers, others: Answers) -> Ints:
+    """Each item's number among the others' items, or -1 if they lack it."""
+    if others.design.items == everyone.design.items:
+        return np.arange(len(everyone.design.items))
+    numbers = {item: place for place, item in enumerate(others.design.items)}
+    return np.array([numbers.get(item, -1) for item in everyone.design.items], np.intp)
 
 
-def _top_labels(answers: Answers, items: list[str]) -> list[list[set[str]]]:
+def _top_labels(answers: Answers, items: Ints) -> list[list[set[str]]]:
     """For each of these items, the labels that lead and those that are tied."""
     masks = answers.behaviour.majorities(answers)
-    places = encode(items, answers.design.items)
-    return [[set(compress(answers.classes, mask[place])) for mask in masks] for place in places]
+    return [[set(compress(answers.classes, mask[place])) for mask in masks] for place in items]
 
 
 def _state(answers: Answers, options: Options) -> State:
     return State(*raw_and_alpha(answers, options), distribution=answers.shares(), mean=answers.mean())
+
+
+def _on_attributes(evidence: Evidence, name: str, remaining: Evidence | None) -> dict[str, list[GroupEffect]]:
+    theirs = {attribute: each for attribute, each in form_groups(evidence.attributes).items() if name in each.group_of}
+    if not theirs or name not in (before := _items_answered(evidence)):
+        return {}
+    after = _items_answered(remaining) if remaining else {each: before[each] for each in before if each != name}
+    return {attribute: _on_groups(grouping, before, after, name) for attribute, grouping in theirs.items()}
 
 
 def _items_answered(evidence: Evidence) -> dict[str, int]:

@@ -1,20 +1,14 @@
 """Gathers a study's current answers as the input of an analysis."""
 
-import json
-from collections.abc import Iterator
-from functools import lru_cache
-from sys import intern
 from typing import Any
 
-from sqlalchemy import Select, Text, null, select, type_coerce
+from sqlalchemy import Select, select
 
 from ...analysis.evidence import Evidence, Observations, Options, RoundEvidence
 from ...config import StudyConfig
-from ...schemes.variables import Observation, Variable
 from ...store.current import current_answers, rounds_left_out_of_agreement, sampled_answers
-from ...store.tables.core import ItemKind, annotator, answer, assignment, item
+from ...store.tables.core import ItemKind, annotator, item
 from ...store.tables.rounds import study_round
-from ...units import turn_key
 from ..answers import round_records, unfinished_imports
 from ..context import Study, Transaction
 from ..work.marking import EXPECTED_FIELD
@@ -23,8 +17,6 @@ from .conduct import study_conduct
 from .progress import is_simulated
 from .repeats import add_repeats
 from .surveys import survey_attributes
-
-Observed = tuple[tuple[Variable, Observation], ...]
 
 
 def read_evidence(study: Study) -> Evidence:
@@ -39,9 +31,11 @@ def read_evidence(study: Study) -> Evidence:
 def gather(tx: Transaction, *, round: int | None = None, without: int | None = None, timed: bool = True) -> Evidence:
     """`without` is an annotator to be taken as excluded. Only verdicts need `timed`, which takes another query."""
     unfinished_imports.require_none(tx)
-    found = _observations(tx, current_answers(round=round, without=without))
+    # Naming the only round spares each answer the search for one that replaces it.
+    counted = current_answers(round=round or (1 if round_records.numbers(tx) == [1] else None), without=without)
+    found = observed(tx, counted)
     if round is None and tx.state.round > 1:
-        for name, sample in _observations(tx, sampled_answers(without=without)).items():
+        for name, sample in observed(tx, sampled_answers(without=without)).items():
             found.setdefault(name, Observations(sample.variable)).sample = sample
         for observations in found.values():
             observations.sample = observations.sample or Observations(observations.variable)
@@ -50,7 +44,7 @@ def gather(tx: Transaction, *, round: int | None = None, without: int | None = N
         _add_anchors(tx, found, current_answers(round=round, kinds=[ItemKind.GOLD], without=without))
     for observations in found.values():
         observations.task = tx.config.schemes[observations.variable.scheme].task
-    conduct = study_conduct(tx, current_answers(round=round, without=without)) if timed else {}
+    conduct = study_conduct(tx, counted) if timed else {}
     kept = frozenset(tx.execute(select(annotator.c.name).where(annotator.c.kept_at.is_not(None))).scalars())
     return Evidence(
         list(found.values()), attributes(tx), options(tx.config), is_simulated(tx), conduct=conduct, kept=kept
@@ -63,21 +57,17 @@ def of_rounds(tx: Transaction) -> list[RoundEvidence]:
         return []
     found, left_out = [], set(tx.execute(rounds_left_out_of_agreement()).scalars())
     for round in tx.execute(select(study_round).order_by(study_round.c.number)).all():
-        own = _observations(tx, current_answers(round=round.number))
+        own = observed(tx, current_answers(round=round.number))
         earlier = sampled_answers(before_round=round.number).where(round_records.has_item(tx, round.number))
         grounds = round.number, round.chosen, round.targeted
-        found.append(RoundEvidence(*grounds, own, _observations(tx, earlier), round.number in left_out))
+        found.append(RoundEvidence(*grounds, own, observed(tx, earlier), round.number in left_out))
     return found
 
 
-def _observations(tx: Transaction, answers: Select[Any]) -> dict[str, Observations]:
-    schemes = tx.config.schemes
-    found = {variable.name: Observations(variable) for s in schemes.values() for variable in s.variables()}
-    for key, name, extra, observed in observed_answers(tx, answers):
-        for variable, value in observed:
-            observations = found.get(variable.name) or found.setdefault(variable.name, Observations(variable))
-            observations.add(intern(key), intern(name), value, extra=extra)
-    return found
+def observed(tx: Transaction, answers: Select[Any]) -> dict[str, Observations]:
+    from .observing import observe  # so that a server starts without NumPy
+
+    return observe(tx, answers)
 
 
 def attributes(tx: Transaction) -> dict[str, dict[str, str]]:
@@ -93,31 +83,9 @@ def options(config: StudyConfig) -> Options:
     return Options(**mace, min_overlap=config.agreement_metrics.min_overlap)
 
 
-def observed_answers(tx: Transaction, answers: Select[Any]) -> Iterator[tuple[str, str, bool, Observed]]:
-    """Unit, annotator, whether the answer was asked for because of a split, and what it says."""
-    for key, turn, name, extra, observed in observed_units(tx, answers):
-        yield turn_key(key, turn), name, extra, observed
-
-
-def observed_units(tx: Transaction, answers: Select[Any]) -> Iterator[tuple[str, int | None, str, bool, Observed]]:
-    """As `observed_answers`, with the unit as its item and its turn."""
-    schemes = tx.config.schemes
-
-    @lru_cache(maxsize=1_000)  # most answers repeat, and reading one costs more than fetching it
-    def observe(scheme: str, value: str, fields: str | None) -> list[tuple[int | None, Observed]]:
-        asked = schemes[scheme] if fields is None else schemes[scheme].for_item(json.loads(fields))
-        return [(turn, tuple(each.observe(part))) for turn, each, part in asked.units(json.loads(value))]
-
-    needs_item = any(scheme.item_fields() for scheme in schemes.values())
-    undecoded = type_coerce(answer.c.value, Text), type_coerce(item.c.fields, Text) if needs_item else null()
-    columns = item.c.key, annotator.c.name, assignment.c.extra, answer.c.scheme, *undecoded
-    for key, name, extra, scheme, value, fields in tx.stream(answers.with_only_columns(*columns)):
-        if scheme in schemes:
-            for turn, observed in observe(scheme, value, fields):
-                yield key, turn, name, extra, observed
-
-
 def _add_anchors(tx: Transaction, found: dict[str, Observations], gold: Select[Any]) -> None:
+    for own in found.values():  # as they were read, the columns cannot grow
+        own.items, own.annotators = list(own.items), list(own.annotators)
     for row in tx.execute(gold.add_columns(item.c.fields)):
         right = row.fields[EXPECTED_FIELD[ItemKind.GOLD]].get(row.scheme)
         if right is None or row.scheme not in tx.config.schemes:

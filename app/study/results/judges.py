@@ -1,8 +1,6 @@
 """Gathers a study's answers by people and by models, for the verdict on each model."""
 
-from typing import Any
-
-from sqlalchemy import Select, func, select
+from sqlalchemy import func, select
 
 from ...analysis.evidence import Observations
 from ...analysis.grouping import form_groups
@@ -23,8 +21,8 @@ def has_models(tx: Transaction) -> bool:
 def trials(tx: Transaction) -> list[Trial]:
     """One for each variable, whether or not a model has answered it."""
     unfinished_imports.require_none(tx)
-    people = _by_variable(tx, current_answers())
-    models = _by_variable(tx, current_answers(with_models=True).where(annotator.c.is_model))
+    people = evidence.observed(tx, current_answers())
+    models = evidence.observed(tx, current_answers(with_models=True).where(annotator.c.is_model))
     seen, groupings = _suggestions_seen(tx), form_groups(evidence.attributes(tx))
     load_order = tx.execute(select(item.c.key).order_by(item.c.id)).scalars().all()
     chosen = current_answers().where(assignment.c.chosen.is_not(None)).with_only_columns(item.c.id).distinct()
@@ -40,15 +38,6 @@ def trials(tx: Transaction) -> list[Trial]:
         theirs = models.get(name) or Observations(own.variable)
         compared = systems if isinstance(tx.config.schemes[own.variable.scheme], Pairwise) else {}
         found.append(Trial(own, theirs, suggested, groupings, compared, SIDES, load_order, n_chosen, prompts))
-    return found
-
-
-def _by_variable(tx: Transaction, answers: Select[Any]) -> dict[str, Observations]:
-    found = {each.name: Observations(each) for scheme in tx.config.schemes.values() for each in scheme.variables()}
-    for key, name, extra, observed in evidence.observed_answers(tx, answers):
-        for variable, value in observed:
-            own = found.get(variable.name) or found.setdefault(variable.name, Observations(variable))
-            own.add(key, name, value, extra=extra)
     return found
 
 
