@@ -15,7 +15,7 @@ from ..formats.labels.request import Request
 from ..formats.potato import is_output
 from ..problems import UserError
 from ..study.imports import importing, items, table_items
-from ..study.imports.tables import from_table
+from ..study.imports.tables import fingerprint, from_table
 from . import console, partial_imports
 from .arguments import ConfigPath, opened_or_created, warn, warn_of_imports
 from .potato import import_folder, say_counts
@@ -86,4 +86,4 @@ def command(
 
 def _contents(table: LabelTable, *options: object) -> Iterator[object]:
     yield options, table.extra("round")
-    yield from zip(table.items, table.annotators, table.schemes, table.values, strict=True)
+    yield fingerprint(table)

@@ -8,7 +8,7 @@ from .context import Study
 
 T = TypeVar("T")
 
-FEWEST, MOST = 500, 10_000
+FEWEST, MOST = 1_000, 10_000
 """Rows in a turn. The ids of the largest still fit in one statement."""
 
 TURN_SECONDS = 0.2

@@ -5,14 +5,17 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from hashlib import blake2b
 from heapq import nsmallest
 from itertools import repeat
 from typing import Any, NamedTuple
 
+import numpy as np
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import null, select
 
 from ... import kinds
+from ...coded import Coded
 from ...formats import stamps
 from ...formats.labels.answers import LabelTable
 from ...formats.labels.spellings import id_key
@@ -104,6 +107,18 @@ def from_table(
         raise UserError(*(places.problem(str(error), line) for line, error in first), summary)
     _score_checks(study, records.values())
     return list(records.values())
+
+
+def fingerprint(table: LabelTable) -> int:
+    """Of its labels, in any order."""
+    rows = np.zeros(len(table), np.uint64)
+    for column in map(Coded.of, (table.items, table.annotators, table.schemes, table.values)):
+        hashes = b"".join(blake2b(repr(cell).encode(), digest_size=8).digest() for cell in column.names)
+        rows ^= np.frombuffer(hashes, "<u8")[column.codes]
+        # Stirred, so that the sum depends on which cells share a row.
+        rows *= np.uint64(0x9E3779B97F4A7C15)
+        rows ^= rows >> np.uint64(32)
+    return int(rows.sum())
 
 
 def _check_options(study: Study, table: LabelTable, round: int | None, is_export: bool) -> None:

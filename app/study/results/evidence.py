@@ -28,27 +28,44 @@ def read_evidence(study: Study) -> Evidence:
         study.database.close()
 
 
-def gather(tx: Transaction, *, round: int | None = None, without: int | None = None, timed: bool = True) -> Evidence:
-    """`without` is an annotator to be taken as excluded. Only verdicts need `timed`, which takes another query."""
-    unfinished_imports.require_none(tx)
-    # Naming the only round spares each answer the search for one that replaces it.
-    counted = current_answers(round=round or (1 if round_records.numbers(tx) == [1] else None), without=without)
-    found = observed(tx, counted)
-    if round is None and tx.state.round > 1:
-        for name, sample in observed(tx, sampled_answers(without=without)).items():
-            found.setdefault(name, Observations(sample.variable)).sample = sample
-        for observations in found.values():
-            observations.sample = observations.sample or Observations(observations.variable)
-    add_repeats(tx, found, round=round, without=without)
+def gather(tx: Transaction, *, round: int | None = None, timed: bool = True) -> Evidence:
+    """Only verdicts need `timed`, which takes another query."""
+    found = _with_samples(tx, round=round)
+    add_repeats(tx, found, round=round)
     if tx.config.gold_standards.enabled and tx.config.gold_standards.anchor_mace:
-        _add_anchors(tx, found, current_answers(round=round, kinds=[ItemKind.GOLD], without=without))
+        _add_anchors(tx, found, current_answers(round=round, kinds=[ItemKind.GOLD]))
     for observations in found.values():
         observations.task = tx.config.schemes[observations.variable.scheme].task
-    conduct = study_conduct(tx, counted) if timed else {}
+    conduct = study_conduct(tx, _counted(tx, round)) if timed else {}
     kept = frozenset(tx.execute(select(annotator.c.name).where(annotator.c.kept_at.is_not(None))).scalars())
     return Evidence(
         list(found.values()), attributes(tx), options(tx.config), is_simulated(tx), conduct=conduct, kept=kept
     )
+
+
+def for_totals(tx: Transaction, *, without: int | None = None) -> Evidence:
+    """Enough for figures that name no item, so items go by number. `without` is an annotator taken as excluded."""
+    found = _with_samples(tx, without=without, named=False)
+    return Evidence(list(found.values()), attributes(tx), options(tx.config))
+
+
+def _with_samples(
+    tx: Transaction, *, round: int | None = None, without: int | None = None, named: bool = True
+) -> dict[str, Observations]:
+    unfinished_imports.require_none(tx)
+    found = observed(tx, _counted(tx, round, without), named=named)
+    if round is None and tx.state.round > 1:
+        for name, sample in observed(tx, sampled_answers(without=without), named=named).items():
+            found.setdefault(name, Observations(sample.variable)).sample = sample
+        for observations in found.values():
+            observations.sample = observations.sample or Observations(observations.variable)
+    return found
+
+
+def _counted(tx: Transaction, round: int | None, without: int | None = None) -> Select[Any]:
+    """Naming the only round spares each answer the search for one that replaces it."""
+    is_only_round = round is None and round_records.numbers(tx) == [1]
+    return current_answers(round=1 if is_only_round else round, without=without)
 
 
 def of_rounds(tx: Transaction) -> list[RoundEvidence]:
@@ -64,10 +81,10 @@ def of_rounds(tx: Transaction) -> list[RoundEvidence]:
     return found
 
 
-def observed(tx: Transaction, answers: Select[Any]) -> dict[str, Observations]:
+def observed(tx: Transaction, answers: Select[Any], *, named: bool = True) -> dict[str, Observations]:
     from .observing import observe  # so that a server starts without NumPy
 
-    return observe(tx, answers)
+    return observe(tx, answers, named=named)
 
 
 def attributes(tx: Transaction) -> dict[str, dict[str, str]]:
@@ -85,7 +102,7 @@ def options(config: StudyConfig) -> Options:
 
 def _add_anchors(tx: Transaction, found: dict[str, Observations], gold: Select[Any]) -> None:
     for own in found.values():  # as they were read, the columns cannot grow
-        own.items, own.annotators = list(own.items), list(own.annotators)
+        own.items, own.annotators, own.values = list(own.items), list(own.annotators), list(own.values)
     for row in tx.execute(gold.add_columns(item.c.fields)):
         right = row.fields[EXPECTED_FIELD[ItemKind.GOLD]].get(row.scheme)
         if right is None or row.scheme not in tx.config.schemes:

@@ -24,21 +24,26 @@ from ..context import Transaction
 _SUBMISSIONS_A_TEXT = 50_000
 
 
-def observe(tx: Transaction, answers: Select[Any]) -> dict[str, Observations]:
-    """By variable, from a query such as `current_answers`. Each of the config's variables is there, answered or not."""
+def observe(tx: Transaction, answers: Select[Any], *, named: bool = True) -> dict[str, Observations]:
+    """By variable, from a query such as `current_answers`. Each of the config's variables is there, answered or not.
+
+    Unless they are `named`, items go by their numbers in the database, which takes a third less time.
+    """
     found = {each.name: Observations(each) for scheme in tx.config.schemes.values() for each in scheme.variables()}
     item_ids, people, extra, cells = _fetch(tx, answers)
     if not cells:
         return found
     keys = select(item.c.id, item.c.key).where(item.c.id.in_(select(assignment.c.item_id)))
-    key_of: dict[int, str] = dict(tx.execute(keys).tuples().all())
-    name_of: dict[int, str] = dict(tx.execute(select(annotator.c.id, annotator.c.name)).tuples().all())
+    key_of: dict[int, str] = dict(tx.execute(keys).all()) if named else {}
+    name_of: dict[int, str] = dict(tx.execute(select(annotator.c.id, annotator.c.name)).all())
     for variable, rows, turns, values in _by_variable(tx, item_ids, cells):
         first, codes = _numbered(item_ids[rows] * (turns.max() + 1) + turns)
-        units = map(key_of.__getitem__, item_ids[rows[first]].tolist())
+        units = item_ids[rows[first]].tolist()
+        if named:
+            units = [key_of[id] for id in units]
         if turns.any():
-            units = map(turn_key, units, [turn or None for turn in turns[first].tolist()])
-        items = Coded.from_codes(list(units), codes)
+            units = [turn_key(unit, turn or None) for unit, turn in zip(units, turns[first].tolist(), strict=True)]
+        items = Coded.from_codes(units, codes)
         first, codes = _numbered(people[rows])
         annotators = Coded.from_codes([name_of[id] for id in people[rows[first]].tolist()], codes)
         variable = found[variable.name].variable if variable.name in found else variable
@@ -90,7 +95,7 @@ def _by_variable(
     names = Coded(variable.name for variable in variables)
     turn, value, name = np.array(turns), np.fromiter(values, object, len(values)), names.codes[which]
     for own in np.split(np.argsort(name, kind="stable"), np.cumsum(np.bincount(name))[:-1]):
-        yield variables[which[own[0]]], rows[own], turn[which[own]], value[which[own]].tolist()
+        yield variables[which[own[0]]], rows[own], turn[which[own]], Coded(value[which[own]].tolist())
 
 
 def _read(
@@ -101,7 +106,7 @@ def _read(
     for batch in batched(zip(cells, item_ids, strict=True)):
         ids = {id for _, id in batch if id}
         theirs = select(item.c.id, type_coerce(item.c.fields, Text)).where(item.c.id.in_(ids))
-        fields: dict[int, str] = dict(tx.execute(theirs).tuples().all()) if ids else {}
+        fields: dict[int, str] = dict(tx.execute(theirs).all()) if ids else {}
         for cell, id in batch:
             place, _, value = cell.partition(" ")
             units = asked(names[int(place)], fields.get(id)).units(json.loads(value))
@@ -110,8 +115,9 @@ def _read(
 
 def _numbered(keys: NDArray[np.integer[Any]]) -> tuple[Codes, Codes]:
     """The row in which each distinct key first appears, in order, and each row's place among those."""
-    distinct, codes = np.unique(keys, return_inverse=True)
-    first = np.full(len(distinct), len(keys))
-    np.minimum.at(first, codes, np.arange(len(keys)))
-    order = np.argsort(first)
-    return first[order], np.argsort(order)[codes]
+    if keys.max() > 4 * len(keys):  # too far apart for a table with a place for each
+        keys = np.unique(keys, return_inverse=True)[1]
+    rows, first_of = np.arange(len(keys)), np.full(keys.max() + 1, len(keys))
+    np.minimum.at(first_of, keys, rows)
+    is_first = first_of[keys] == rows
+    return rows[is_first], (np.cumsum(is_first) - 1)[first_of[keys]]

@@ -16,7 +16,7 @@ from ..context import Transaction
 from ..work import screens
 
 
-def add_repeats(tx: Transaction, found: Mapping[str, Observations], *, round: int | None, without: int | None) -> None:
+def add_repeats(tx: Transaction, found: Mapping[str, Observations], *, round: int | None) -> None:
     """A pair counts while its first answer does, and only if both were given under the same guidelines."""
     if not tx.execute(select(item.c.id).where(item.c.original_id.is_not(None)).limit(1)).first():
         return
@@ -24,7 +24,7 @@ def add_repeats(tx: Transaction, found: Mapping[str, Observations], *, round: in
     repeated, original = answer.alias(), answer.alias()
     same_person = again.c.annotator_id == assignment.c.annotator_id, again.c.round == assignment.c.round
     pairs = (
-        current_answers(round=round, without=without)
+        current_answers(round=round)
         .join(twin, twin.c.original_id == item.c.id)
         .join(again, and_(again.c.item_id == twin.c.id, *same_person))
         .join(second, and_(second.c.assignment_id == again.c.id, second.c.revision == again.c.revision))

@@ -7,7 +7,7 @@ from ...formats.cells import storable
 from ..adjudication import adjudication
 from ..context import Record, Study, Transaction
 from ..refusals import Conflict, Refusal
-from ..results.evidence import gather
+from ..results.evidence import for_totals
 from ..work import assignments, excluding
 from . import annotator_lists
 
@@ -30,8 +30,8 @@ def preview(tx: Transaction, name: str) -> Preview:
 
     person = _excludable(tx, name)
     # In the first round nobody's answers have replaced any, which saves reading them all a second time.
-    remaining = gather(tx, without=person.id, timed=False) if tx.state.round > 1 else None
-    results, effect = annotator_lists.profile(tx, name).results, without(gather(tx, timed=False), name, remaining)
+    remaining = for_totals(tx, without=person.id) if tx.state.round > 1 else None
+    results, effect = annotator_lists.profile(tx, name).results, without(for_totals(tx), name, remaining)
     engaged_on = [variable for variable, result in results.items() if result.verdict == "engaged"]
     return Preview(effect.schemes, effect.groups, engaged_on, *adjudication.changed_without(tx, person.id))
 
