@@ -28,7 +28,7 @@ def test_every_answer_reaches_its_own_item_and_annotator(site, backend, capfd, m
         assert f"added: {added}. Revised: {30 - added - same}. Already there: {same}." in ran.out
         expected |= given
         assert {(row["item_id"], row["annotator"]): row["value"] for row in lab.export()} == expected
-    assert len({row["submitted_at"] for row in lab.export("history")}) <= 3  # batches are no order of work
+    assert len({row["submitted_at"] for row in lab.export()}) <= 3  # batches are no order of work
 
 
 def test_a_tables_fingerprint_depends_on_who_said_what_and_not_on_the_order(tmp_path):
