@@ -1,22 +1,24 @@
-"""Imports simulated labels while one client annotates, then times each export: python benchmarks/exports_speed.py."""
+"""Imports simulated labels into a running server while one client annotates, and then times each export."""
 
 import argparse
-import os
 import random
-import socket
-import subprocess
-import sys
-import tempfile
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 
-DISSENSUS = [sys.executable, "-m", "dissensus"]
-ANNOTATORS, PER_ITEM = 200, 5
+from ..measuring import Usage, header, measure, row
+from ..peers import CHECKOUT, Program, versions
+from .serving import running
+
+ANNOTATORS, PER_ITEM, LABELS_EACH_IN_CROWD = 200, 5, 4
+TOPICS = ("news", "sport", "arts", "other")
 CONFIG = """
 annotation_task_name: Benchmark
+host: 127.0.0.1
 data_files: [items.csv]
 item_properties: {id_key: id, text_key: text}
 require_password: false
@@ -24,71 +26,114 @@ annotation_schemes:
   - {annotation_type: radio, name: topic, description: Topic, labels: [news, sport, arts, other]}
   - {annotation_type: likert, name: strength, description: Strength, size: 5}
 """
-EXPORTS = [("labels", format) for format in ("csv", "jsonl", "parquet")]
-EXPORTS += [(view, "csv") for view in ("history", "matrix", "soft", "training", "final", "annotators")] + [
-    ("bundle", "zip")
-]
+EXPORTS = (
+    *("labels.csv", "labels.jsonl", "labels.parquet", "labels.xlsx"),
+    *("history.csv", "matrix.csv", "soft.csv", "training.csv", "final.csv", "annotators.csv", "bundle.zip"),
+)
+COMPARED = ("labels.csv", "bundle.zip")
+"""The release is slow, so by default it writes only these."""
+ROWS_IN_SHEET = 1_048_575
+
+Results = dict[str, Usage]
 
 
-def write_study(folder: Path, rows: int) -> None:
-    chance, keys = random.Random(0), [f"item{number:06}" for number in range(rows // PER_ITEM // 2)]
-    (folder / "config.yaml").write_text(CONFIG)
-    (folder / "items.csv").write_text("id,text\n" + "".join(f"{key},The text of {key}\n" for key in keys))
+def write_study(folder: Path, labels: int) -> None:
+    """Each item has five of 200 annotators, who answer both questions."""
+    chance, keys = random.Random(0), write_items(folder, labels // PER_ITEM // 2)
     with (folder / "given.csv").open("w") as table:
         table.write("item,annotator,scheme,label\n")
         for key in keys:
             for worker in chance.sample(range(ANNOTATORS), PER_ITEM):
-                table.write(f"{key},worker{worker},topic,{chance.choice(['news', 'sport', 'arts', 'other'])}\n")
+                table.write(f"{key},worker{worker},topic,{chance.choice(TOPICS)}\n")
                 table.write(f"{key},worker{worker},strength,{chance.randint(1, 5)}\n")
 
 
-def measure(*arguments: str | Path) -> str:
-    started = time.monotonic()
-    _, status, usage = os.wait4(subprocess.Popen([*DISSENSUS, *arguments], stdout=subprocess.DEVNULL).pid, 0)
-    if status:
-        sys.exit(f"{arguments[0]} failed")
-    cpu, wall = usage.ru_utime + usage.ru_stime, time.monotonic() - started
-    return f"{cpu:.1f} CPU s, {wall:.1f} s, {usage.ru_maxrss / 1024:.0f} MB"
+def write_crowd(folder: Path, annotators: int) -> None:
+    """Each annotator gives four labels, and each item gets four."""
+    chance, keys = random.Random(0), write_items(folder, annotators)
+    with (folder / "given.csv").open("w") as table:
+        table.write("item,annotator,scheme,label\n")
+        for number, key in enumerate(keys):
+            for worker in range(number, number + LABELS_EACH_IN_CROWD):
+                table.write(f"{key},worker{worker % annotators},topic,{chance.choice(TOPICS)}\n")
 
 
-def import_while_annotating(folder: Path) -> None:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    server = subprocess.Popen([*DISSENSUS, "start", folder, "--port", str(port)], stdout=subprocess.DEVNULL)
-    retrying = httpx.HTTPTransport(retries=9)  # of connections only, until the server is up
+def write_items(folder: Path, count: int) -> list[str]:
+    keys = [f"item{number:06}" for number in range(count)]
+    (folder / "config.yaml").write_text(CONFIG)
+    (folder / "items.csv").write_text("id,text\n" + "".join(f"{key},The text of {key}\n" for key in keys))
+    return keys
+
+
+def import_while_annotating(program: Program, folder: Path) -> tuple[Usage, list[httpx.Response]]:
     replies = []
-    try:
-        with httpx.Client(base_url=f"http://127.0.0.1:{port}", transport=retrying, timeout=60) as http:
-            http.post("/api/login", json={"username": "ann"}).raise_for_status()
-            with ThreadPoolExecutor() as pool:
-                importing = pool.submit(measure, "import", folder, folder / "given.csv")
-                while not importing.done():
-                    replies += [http.get("/"), http.get("/api/next")]
-                    answer = {"item_id": replies[-1].json().get("item_id"), "answers": {"topic": "news"}}
-                    replies.append(http.post("/api/submit", json=answer))
-                    time.sleep(0.5)
-    finally:
-        server.terminate()
-        server.wait()
-    print(f"import of {(folder / 'given.csv').stat().st_size / 1e6:.0f} MB: {importing.result()}")
-    waits = sorted(reply.elapsed.total_seconds() for reply in replies)
-    failed = sum(not reply.is_success for reply in replies)
-    print(f"meanwhile: {len(waits)} requests, {failed} failed, slowest {waits[-1]:.2f} s", flush=True)
+    with (
+        running(folder / "config.yaml", program=program) as server,
+        httpx.Client(base_url=server.url, timeout=60, trust_env=False) as http,
+        ThreadPoolExecutor() as pool,
+    ):
+        http.post("/api/login", json={"username": "ann"}).raise_for_status()
+        importing = pool.submit(measure, program, "import", folder, folder / "given.csv")
+        while not importing.done():
+            replies += [http.get("/"), http.get("/api/next")]
+            answer = {"item_id": replies[-1].json().get("item_id"), "answers": {"topic": "news"}}
+            replies.append(http.post("/api/submit", json=answer))
+            time.sleep(0.5)
+    return importing.result(), replies
+
+
+def export(program: Program, folder: Path, file: str) -> Usage:
+    usage = measure(program, "export", folder, Path(file).stem, "-o", folder / file)
+    (folder / file).unlink()
+    return usage
+
+
+def of_study(program: Program, labels: int, files: Sequence[str]) -> Results:
+    """The bundle's time includes the analysis, since the server is stopped as soon as the import ends."""
+    with TemporaryDirectory() as name:
+        write_study(folder := Path(name), labels)
+        usage, replies = import_while_annotating(program, folder)
+        slowest = max(reply.elapsed.total_seconds() for reply in replies)
+        row(program.name, len(replies), sum(not reply.is_success for reply in replies), f"{slowest:.2f} s")
+        exports = {f"Export `{file}`": export(program, folder, file) for file in files}
+    return {f"Import {labels:,} labels": usage, **exports}
+
+
+def of_crowd(program: Program, annotators: int) -> Results:
+    with TemporaryDirectory() as name:
+        write_crowd(folder := Path(name), annotators)
+        return {
+            f"Import with {annotators:,} annotators": measure(program, "import", folder, folder / "given.csv"),
+            f"Export `matrix.csv` with {annotators:,} annotators": export(program, folder, "matrix.csv"),
+        }
+
+
+def ratios(ours: Usage, theirs: Usage) -> list[str]:
+    parts = ours.seconds / theirs.seconds, ours.cpu_seconds / theirs.cpu_seconds, ours.megabytes / theirs.megabytes
+    return [f"{ratio:.2f}" for ratio in parts]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", type=int, nargs="?", default=1_000_000)
-    parser.add_argument("--view", action="append", help="Time only this export. Repeatable.")
+    parser.add_argument("--labels", type=int, default=1_000_000)
+    parser.add_argument("--annotators", type=int, default=10_000, help="Of the second study, a wide crowd.")
+    parser.add_argument("--export", action="append", choices=EXPORTS, help="Time only this, in both. Repeatable.")
+    parser.add_argument("--compare", action=argparse.BooleanOptionalAction, default=True, help="Time the release too.")
     given = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        write_study(folder, given.rows)
-        import_while_annotating(folder)
-        for view, format in EXPORTS:
-            if given.view and view not in given.view:
-                continue
-            print(f"{view}.{format}: {measure('export', folder, view, '-o', folder / f'out.{format}')}", flush=True)
+    every = [file for file in EXPORTS if given.labels < ROWS_IN_SHEET - 10_000 or not file.endswith("xlsx")]
+    programs = versions(given.compare)
+
+    header("During the import", "The client's requests", "Failed", "Slowest")
+    ours, *others = (
+        of_study(program, given.labels, given.export or (every if program is CHECKOUT else COMPARED))
+        | of_crowd(program, given.annotators)
+        for program in programs
+    )
+    compared = ("Ratio of time", "Of CPU", "Of memory") * len(others)
+    header("Command", *(program.name for program in programs), *compared)
+    for name, usage in ours.items():
+        beside = ([theirs[name], *ratios(usage, theirs[name])] if name in theirs else [""] * 4 for theirs in others)
+        row(name, usage, *(cell for cells in beside for cell in cells))
 
 
 if __name__ == "__main__":
