@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Text, and_, exists, false, func, select, true, type_coerce
+from sqlalchemy import ColumnElement, Select, Text, and_, case, exists, false, func, select, true, type_coerce
 
 from ...formats.columns import SparseRow
 from ...formats.layouts.export import AGREEMENT_GUIDELINES, AGREEMENT_ROUND, AGREEMENT_VALUE
@@ -184,8 +184,9 @@ def history(tx: Transaction) -> Table:
     """Every revision of every round, checks and repeats included. One that cleared all answers has no scheme."""
     original = item.alias()
     key_of_original = select(original.c.key).where(original.c.id == item.c.original_id).scalar_subquery()
+    real_key = case((item.c.original_id.is_(None), item.c.key), else_=func.coalesce(key_of_original, item.c.key))
     query = (
-        select(func.coalesce(key_of_original, item.c.key), annotator.c.name)
+        select(real_key, annotator.c.name)
         .add_columns(answer.c.scheme, stored.VALUE, type_coerce(submission.c.suggestions, Text))
         .add_columns(submission.c.created_at, submission.c.seconds, assignment.c.round, submission.c.revision)
         .add_columns(submission.c.revision == assignment.c.revision, submission.c.source)

@@ -9,8 +9,10 @@ from itertools import groupby
 from operator import itemgetter
 from tempfile import SpooledTemporaryFile
 
+from ... import kinds
 from ...batches import batched
 from ...config import StudyConfig
+from ...schemes.base import Scheme
 from ...schemes.variables import Observation, Variable
 from ...store.current import current_answers
 from ...store.tables.core import answer, item, submission
@@ -33,11 +35,19 @@ def items(tx: Transaction, round: int | None) -> Iterator[tuple[str, list[Given]
     """Each item's id and answers, for the schemes that the study has."""
     columns = item.c.key, answer.c.scheme, stored.fields_for(tx.config), stored.VALUE
     query = stored.in_item_order(current_answers(round=round), answer.c.scheme, submission.c.id)
-    schemes, question, text = tx.config.schemes, itemgetter(1, 2), itemgetter(3)
+    arrange = {name: sorted if _is_one_vote(scheme) else list for name, scheme in tx.config.schemes.items()}
+    question, text = itemgetter(1, 2), itemgetter(3)
     for key, rows in groupby(tx.stream(query.with_only_columns(*columns)), itemgetter(0)):
-        given = [(name, fields, tuple(map(text, own))) for (name, fields), own in groupby(rows, question)]
-        if given := [each for each in given if each[0] in schemes]:
+        asked = groupby(rows, question)
+        if given := [
+            (name, fields, (*arrange[name](map(text, own)),)) for (name, fields), own in asked if name in arrange
+        ]:
             yield key, given
+
+
+def _is_one_vote(scheme: Scheme) -> bool:
+    """The order of such answers changes nothing, and far more items are alike once they are sorted."""
+    return [(each.part, kinds.of(each.kind).is_label) for each in scheme.variables()] == [(None, True)]
 
 
 def observing(config: StudyConfig) -> Callable[[Given], Observed]:

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ...formats.writers import Column
@@ -35,6 +36,6 @@ def with_turns(columns: Sequence[Column], rows: Rows, *, wanted: bool) -> Table:
 
     def without() -> Rows:
         with closing(rows):
-            yield from (row[:-1] for row in rows)
+            yield from map(itemgetter(slice(-1)), rows)
 
     return Table((*columns, TURN), rows) if wanted else Table(columns, without())
