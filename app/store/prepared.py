@@ -94,7 +94,7 @@ def send_waiting(connection: Connection) -> None:
             raise translated(connection, None, error) from error
 
 
-def translated(connection: Connection, sql: str | None, error: Exception) -> Exception:
+def translated(connection: Connection, sql: str | None, error: Any) -> Exception:
     """What SQLAlchemy would raise for an error of the driver. A connection that is lost leaves its pool."""
     dialect = connection.dialect
     if dialect.is_disconnect(error, connection.connection, None):
