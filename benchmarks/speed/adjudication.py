@@ -1,12 +1,15 @@
-"""CPU time of the adjudication queue on simulated answers: python benchmarks/adjudication.py [ITEMS]"""
+"""CPU time of the adjudication queue on simulated answers."""
 
+import argparse
 import json
-import sys
 import tempfile
 import time
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from statistics import median
+from typing import Any
 
 from fastapi.testclient import TestClient
 
@@ -16,6 +19,8 @@ from dissensus.study.context import Study
 from dissensus.study.imports import importing
 from dissensus.study.setup.applying import apply
 from dissensus.web.app import create_app
+
+from ..measuring import header, row
 
 CONFIG = """
 annotation_task_name: Benchmark
@@ -43,36 +48,36 @@ def simulated_study(folder: Path, n_items: int) -> Study:
     return study
 
 
-def timed(name, action, repeats=REPEATS):
+def timed(name: str, action: Callable[[], object], repeats: int = REPEATS) -> None:
     times = []
     for _ in range(repeats):
         start = time.process_time()
         action()
         times.append(time.process_time() - start)
-    print(f"{name}: {median(times) * 1000:,.0f} CPU ms", flush=True)
+    row(name, f"{median(times) * 1000:,.0f} ms")
 
 
 def measure(study: Study) -> None:
     http = TestClient(create_app(study), headers={"X-API-Key": "benchmark"})
 
-    def get(path, **query):
+    def get(path: str, **query: Any) -> Any:
         return http.get(f"/adjudicate{path}", params=query).raise_for_status()
 
-    def decide_the_worst():
+    def decide_the_worst() -> None:
         key = get("/api/next").json()["item_id"]
         seen = get(f"/api/item/{key}").json()["schemes"]["label"]["state"]
         ruling = {"outcome": "distribution", "reason": "Split", "seen": seen}
         http.post("/adjudicate/api/submit", json={"item_id": key, "decisions": {"label": ruling}}).raise_for_status()
 
-    def aggregate():
+    def aggregate() -> int:
         with study.reading() as tx:
             return sum(1 for _ in aggregation.finals(tx))
 
+    header("Step", "CPU time")
     timed("Build the queue", lambda: disputes.catch_up(study), repeats=1)
     with study.reading() as tx:
         waiting = disputes.counts(tx)["open"]
-    print(f"{waiting:,} items wait")
-    timed("First page of the queue", lambda: get(""))
+    timed(f"First page of the queue, which holds {waiting:,} items", lambda: get(""))
     timed("Last page of the queue", lambda: get("", page=max(1, waiting // 50)))
     timed("A search of the queue", lambda: get("", q="Text 99"))
     timed("An item's page", lambda: get("", item="i1"))
@@ -80,6 +85,15 @@ def measure(study: Study) -> None:
     timed("Every item's final value", aggregate, repeats=1)
 
 
-if __name__ == "__main__":
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--items", type=int, default=100_000)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        measure(simulated_study(Path(scratch), int(sys.argv[1]) if len(sys.argv) > 1 else 100_000))
+        study = simulated_study(Path(scratch), options.items)
+        with closing(study.database):
+            measure(study)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,36 +1,33 @@
-"""Times the admin pages on a study of simulated answers: python benchmarks/admin_pages.py [ITEMS] [FOLDER]
+"""Times the admin pages over HTTP on a study of simulated answers, and the exclusion preview beside the release."""
 
-A folder that already holds the study is used again. Exits with 1 if a page other than the overview is over budget.
-"""
-
+import argparse
 import json
-import random
+import sqlite3
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from fastapi.testclient import TestClient
-from sqlalchemy import select
+import httpx
 
-from dissensus.config import load_config
-from dissensus.store.tables.core import assignment, item, submission
-from dissensus.study.imports.importing import Imported, store
-from dissensus.study.results import reports
-from dissensus.study.setup.applying import apply
-from dissensus.web.app import create_app
+from ..measuring import header, measure, row
+from ..peers import CHECKOUT, Program, versions
+from .serving import ADMIN_KEY, running
 
-ANNOTATORS, PER_ITEM, REPEATS, BUDGET_MS = 200, 3, 5, 300
+ANNOTATORS, PER_ITEM, REPEATS, DAYS = 200, 3, 5, 10
+MOST_ANALYSIS_SECONDS = 900
 LABELS = ["joy", "anger", "fear", "sadness", "surprise"]
 CONFIG = {
     "annotation_task_name": "Benchmark",
     "data_files": ["items.jsonl"],
     "item_properties": {"id_key": "id", "text_key": "text"},
-    "admin_api_key": "benchmark",
     "num_annotators_per_item": PER_ITEM,
     "annotation_schemes": [{"annotation_type": "radio", "name": "emotion", "description": "Which?", "labels": LABELS}],
 }
+PREVIEW = "/admin/exclude?name=simulated7"
 PAGES = {
     "Items": "/admin/items",
     "Items, last page": "/admin/items?page=1000000",
@@ -51,58 +48,94 @@ PAGES = {
 }
 
 
-def write_study(folder, count, chance):
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "config.yaml").write_text(json.dumps(CONFIG))
+def make_study(program: Program, folder: Path, items: int) -> Path:
+    """The config of a study that this program has stored. Every program gets the same items and answers."""
+    chance, config = Random(0), folder / "config.yaml"
+    folder.mkdir()
+    config.write_text(json.dumps(CONFIG))
     with (folder / "items.jsonl").open("w") as file:
-        for number in range(count):
-            text = " ".join(f"word{chance.randrange(20_000)}" for _ in range(20))
+        for number in range(items):
+            text = " ".join(f"word{word}" for word in chance.choices(range(20_000), k=20))
             print(json.dumps({"id": f"item{number}", "text": text}), file=file)
+    first = "".join(f"item0,simulated{person},{chance.choice(LABELS)}\n" for person in range(ANNOTATORS))
+    (folder / "first.csv").write_text(f"item,annotator,label\n{first}")
+    measure(program, "import", config, folder / "first.csv")  # which makes the items and the accounts
+    with closing(sqlite3.connect(folder / "annotation_output" / "dissensus.db")) as database, database:
+        fill(database, items, chance)
+    return config
 
 
-def fill(study, chance):
-    with study.reading() as tx:
-        ids = tx.execute(select(item.c.id)).scalars().all()
-    records = []
-    for item_id in ids:
+def fill(database: sqlite3.Connection, items: int, chance: Random) -> None:
+    """In SQL, as if people had answered here over the last days. The release would take minutes to import them."""
+    given = []
+    for item in range(1, items + 1):
         truth = chance.choice(LABELS)
-        for person in chance.sample(range(ANNOTATORS), PER_ITEM):
-            answers = {"emotion": truth if chance.random() < 0.7 else chance.choice(LABELS)}
-            records.append(Imported(item_id, f"simulated{person}", answers, seconds=chance.uniform(2, 20)))
-    store(study, records, source="simulation")
-    with study.writing() as tx:
-        tx.execute(assignment.update().where(assignment.c.id % 100 == 0).values(guideline_gap="Simulated flag"))
+        for person in chance.sample(range(1, ANNOTATORS + 1), PER_ITEM):
+            label = truth if chance.random() < 0.7 else chance.choice(LABELS)
+            given.append((len(given) + 1, item, person, json.dumps(label), chance.uniform(2, 20)))
+    database.execute("CREATE TEMP TABLE given (id INTEGER PRIMARY KEY, item, person, value, seconds)")
+    database.executemany("INSERT INTO given VALUES (?, ?, ?, ?, ?)", given)
+    database.executescript(f"""
+        PRAGMA cache_size = -64000;
+        DELETE FROM answer; DELETE FROM submission; DELETE FROM assignment; DELETE FROM slot;
+        INSERT INTO assignment (id, item_id, annotator_id, round, state, revision, guideline_gap)
+            SELECT id, item, person, 1, 'submitted', 1, iif(id % 100, NULL, 'Simulated flag') FROM given;
+        INSERT INTO submission (id, assignment_id, revision, source, config_version_id, seconds, created_at)
+            SELECT id, id, 1, 'annotator', 1, seconds, {time.time()} - {DAYS * 86_400} * (1 - id / {len(given)}.0)
+            FROM given;
+        INSERT INTO answer (submission_id, scheme, value) SELECT id, 'emotion', value FROM given;
+        UPDATE annotator SET answered = (SELECT count(*) FROM assignment WHERE annotator_id = annotator.id);
+        UPDATE study SET data_version = {len(given)};
+    """)
 
 
-def cpu_ms(client, path):
-    started = time.process_time()
-    client.get(path).raise_for_status()
-    return 1000 * (time.process_time() - started)
+def admin(url: str) -> httpx.Client:
+    return httpx.Client(base_url=url, headers={"X-API-Key": ADMIN_KEY}, timeout=300, trust_env=False, verify=False)
 
 
-def main(count, folder):
-    chance, is_new = random.Random(0), not (folder / "config.yaml").exists()
-    if is_new:
-        write_study(folder, count, chance)
-    study = apply(load_config(folder / "config.yaml"), warn=print).study
-    if is_new:
-        fill(study, chance)
-        started = time.process_time()
-        reports.refresh(study)
-        print(f"The first analysis, with storing it: {time.process_time() - started:.1f} s")
-    with study.writing() as tx:  # as if they had been answered here, over the last ten days
-        age = 864_000 * (1 - submission.c.id / (count * PER_ITEM))
-        tx.execute(submission.update().values(source="annotator", created_at=tx.now - age))
-    client = TestClient(create_app(study), headers={"X-API-Key": "benchmark"})
-    times = {name: median(cpu_ms(client, path) for _ in range(REPEATS)) for name, path in PAGES.items()}
-    for name, milliseconds in times.items():
-        print(f"| {name} | {milliseconds:.0f} ms |")
-    print(f"Exclusion preview: {cpu_ms(client, '/admin/exclude?name=simulated7') / 1000:.1f} s")
-    study.database.close()
-    return any(milliseconds >= BUDGET_MS for name, milliseconds in times.items() if name != "Overview")
+def seconds(http: httpx.Client, path: str) -> float:
+    return http.get(path).raise_for_status().elapsed.total_seconds()
+
+
+def time_preview(program: Program, config: Path) -> None:
+    with running(config, "--no-worker", program=program) as server, admin(server.url) as http:
+        first, used = seconds(http, PREVIEW), server.cpu_seconds()
+        later = median(seconds(http, PREVIEW) for _ in range(REPEATS))
+        cpu = (server.cpu_seconds() - used) / REPEATS
+        row(program.name, f"{later:.2f} s", f"{cpu:.2f} s", f"{first:.2f} s", f"{server.peak_megabytes()} MB")
+
+
+def analyse(http: httpx.Client) -> None:
+    job = http.post("/admin/api/jobs", json={"kind": "analysis"}).raise_for_status().json()
+    deadline = time.monotonic() + MOST_ANALYSIS_SECONDS
+    while (status := http.get(f"/admin/api/jobs/{job['id']}").raise_for_status().json())["state"] != "done":
+        if status["error"] or time.monotonic() > deadline:
+            sys.exit(f"The analysis did not finish: {status['error']}")
+        time.sleep(0.5)
+
+
+def time_pages(config: Path) -> None:
+    with running(config) as server, admin(server.url) as http:
+        analyse(http)
+        server.wait_until_idle()
+        header("Page", f"Median of {REPEATS}")
+        for name, path in PAGES.items():
+            row(name, f"{1000 * median(seconds(http, path) for _ in range(REPEATS)):.0f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--items", type=int, default=100_000)
+    parser.add_argument("--compare", action=argparse.BooleanOptionalAction, default=True)
+    options = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        programs = enumerate(versions(options.compare))
+        configs = {each: make_study(each, Path(scratch, str(place)), options.items) for place, each in programs}
+        header(f"Exclusion preview, {options.items:,} items", f"Median of {REPEATS}", "CPU", "After a start", "Memory")
+        for program, config in configs.items():
+            time_preview(program, config)
+        time_pages(configs[CHECKOUT])
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        items = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
-        sys.exit(main(items, Path(sys.argv[2] if len(sys.argv) > 2 else scratch)))
+    main()
