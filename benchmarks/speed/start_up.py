@@ -3,6 +3,7 @@
 A start is timed from the command until /healthz has answered and an annotator has logged in and got an item.
 """
 
+import os
 import shutil
 import statistics
 import time
@@ -19,14 +20,20 @@ from .serving import make_study, running
 
 
 def start(program: Program, config: Path) -> Usage:
-    """The CPU time and the memory are the web process's."""
+    """The memory is the web process's."""
     with httpx.Client(trust_env=False, verify=False, timeout=60) as http, running(config, program=program) as server:
         answered = time.perf_counter()
         http.post(f"{server.url}/api/login", json={"username": "first"}).raise_for_status()
         http.get(f"{server.url}/").raise_for_status()
         assert http.get(f"{server.url}/api/next").raise_for_status().json()["item_id"]
         seconds = server.start_seconds + time.perf_counter() - answered
-        return Usage(seconds, server.cpu_seconds(children=False), server.peak_megabytes())
+        return Usage(seconds, cpu_seconds(server.pid), server.peak_megabytes())
+
+
+def cpu_seconds(pid: int) -> float:
+    """With the children that have ended, such as the one that read the items, and without the worker."""
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def median(usages: list[Usage]) -> Usage:
