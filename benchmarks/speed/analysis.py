@@ -13,7 +13,7 @@ from .. import peers
 from ..measuring import Usage, header, measure, row
 
 ANNOTATORS, CLASSES, PER_ITEM, SYSTEMS = 200, 5, 5, 20
-LARGEST_FOR_CROWD_KIT = 10_000
+LARGEST_FOR_CROWD_KIT = 5_000
 """The most labels on which crowd-kit's MACE is timed, to keep the run short."""
 LIBRARIES = "krippendorff==0.9.0", "crowd-kit==1.4.2"
 READ = "import sys, pandas; table = pandas.read_csv(sys.argv[1], header=0, names=['task', 'worker', 'label']); "
