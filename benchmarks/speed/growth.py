@@ -29,7 +29,7 @@ from dissensus.cli.arguments import opened
 from ..measuring import header, row
 from .growth_answers import QUESTIONS, Shape
 from .growth_studies import build
-from .growth_tasks import TASKS, Case
+from .growth_tasks import STUDIES, TASKS, Case
 
 T = TypeVar("T")
 
@@ -62,13 +62,13 @@ class Dimension:
 
 
 DIMENSIONS = {
-    "items": Dimension(Shape(items=100), ("items",)),
+    "items": Dimension(Shape(items=150), ("items",)),
     # Each has about four answers, and one of them is to the item that all share.
     "annotators": Dimension(Shape(items=100, annotators=100, common_item=True), ("annotators", "items")),
-    "answers": Dimension(Shape(items=30, annotators=100, answers=8), ("answers",)),
+    "answers": Dimension(Shape(items=20, annotators=200, answers=15), ("answers",)),
     "labels": Dimension(Shape(labels=10), ("labels",), ("nominal", "ordinal", "set", "distribution", "spans", "links")),
     "spans": Dimension(Shape(items=8, annotators=4, spans=40), ("spans",), ("spans", "links")),
-    "rounds": Dimension(Shape(items=20, rounds=2), ("rounds",), [kind for kind in QUESTIONS if kind != "ratio"]),
+    "rounds": Dimension(Shape(items=40, rounds=2), ("rounds",), STUDIES),
     "systems": Dimension(Shape(items=600, systems=8), ("systems",), ("comparison",)),
 }
 

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -66,9 +67,9 @@ def _spans(shape: Shape, pick: Pick) -> list[Json]:
 
 
 def _links(shape: Shape, pick: Pick) -> Json:
-    """From the first span to each of the others, so that all the links overlap."""
-    first, *others = spans = _spans(shape, pick)
-    return {"marks": spans, "q": [{"label": other["label"], "spans": [first, other]} for other in others]}
+    """From each span to the next. Exports quote the text that a link bridges, so longer links make larger files."""
+    spans = _spans(shape, pick)
+    return {"marks": spans, "q": [{"label": ends[1]["label"], "spans": list(ends)} for ends in pairwise(spans)]}
 
 
 def _label(shape: Shape, pick: Pick) -> Json:
