@@ -1,17 +1,22 @@
 """Gathers a study's answers by people and by models, for the verdict on each model."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
 from sqlalchemy import func, select
 
 from ...analysis.evidence import Observations
 from ...analysis.grouping import form_groups
-from ...analysis.judging.report import Trial
+from ...analysis.judging.report import Judgement, Trial
+from ...problems import UserError
 from ...schemes.cells import spelled
 from ...schemes.pairwise import PROMPT_ID, SIDES, Pairwise, systems_of
 from ...store.current import current_answers, with_real_item
 from ...store.tables.core import annotator, assignment, item, submission
 from ..answers import unfinished_imports
-from ..context import Transaction
-from . import evidence
+from ..context import Study, Transaction
+from . import camps, evidence
 
 
 def has_models(tx: Transaction) -> bool:
@@ -39,6 +44,32 @@ def trials(tx: Transaction) -> list[Trial]:
         compared = systems if isinstance(tx.config.schemes[own.variable.scheme], Pairwise) else {}
         found.append(Trial(own, theirs, suggested, groupings, compared, SIDES, load_order, n_chosen, prompts))
     return found
+
+
+class Verdicts(NamedTuple):
+    names: Sequence[str] = ()
+    """The variables that a model has answered."""
+    chosen: str | None = None
+    judgement: Judgement | None = None
+    refusal: str | None = None
+    """Why there is no judgement."""
+
+
+def verdicts(study: Study, scheme: str | None, epsilon: float) -> Verdicts:
+    """On this variable, or else on the first that a model has answered."""
+    from ...analysis.judging.verdicts import judge  # so that a server starts without SciPy
+
+    with study.reading() as tx:
+        found = {each.people.variable.name: each for each in trials(tx) if each.models.items}
+        name = scheme if scheme in found else next(iter(found), None)
+        if name is None:
+            return Verdicts()
+        trial = found[name]
+        groupings = {**trial.groupings, **camps.groupings(tx, set(trial.people.annotators)).get(name, {})}
+    try:
+        return Verdicts(list(found), name, judge(replace(trial, groupings=groupings), epsilon))
+    except UserError as error:
+        return Verdicts(list(found), name, refusal=str(error))
 
 
 def _suggestions_seen(tx: Transaction) -> set[tuple[str, str, str]]:

@@ -1,7 +1,7 @@
 """The ranking of the systems that a study compares."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -58,13 +58,19 @@ def rank_all(study: StudyVotes, *, camps: bool = False) -> Rankings:
     return Rankings(schemes=schemes, simulated=study.simulated)
 
 
-def current(study: Study) -> Rankings:
-    """Computed once for each state of the answers and of the analysis."""
+def current(study: Study, run: Callable[[Study, Callable[[Study], Rankings]], Rankings]) -> Rankings:
+    """Computed by way of `run`, once for each state of the answers and of the analysis."""
     with study.reading() as tx:
+        unfinished_imports.require_none(tx)
         stamp = tx.state.data_version, reports.age(tx)
-        known_at, known = _LATEST.get(study, (None, None))
-        if known and known_at == stamp:
-            return known
+    known_at, known = _LATEST.get(study, (None, None))
+    if known is None or known_at != stamp:
+        known = run(study, _compute)
+        _LATEST[study] = stamp, known
+    return known
+
+
+def _compute(study: Study) -> Rankings:
+    with study.reading() as tx:
         gathered = gather(tx)
-    _LATEST[study] = stamp, (found := rank_all(gathered))
-    return found
+    return rank_all(gathered)

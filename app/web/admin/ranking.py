@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 
 from ...analysis.ranking_report import Rankings
 from ...study.answers import unfinished_imports
+from ...study.exports.apart import computed
 from ...study.results import rankings
 from ..access import ADMINS_ONLY, CurrentStudy
 from .results import CurrentResults
@@ -15,7 +16,7 @@ router = APIRouter(prefix="/admin", dependencies=ADMINS_ONLY)
 def page(results: CurrentResults, study: CurrentStudy) -> Response:
     with study.reading() as tx:
         is_importing = unfinished_imports.notice(tx)
-    found = {} if is_importing else rankings.current(study).schemes
+    found = {} if is_importing else rankings.current(study, computed).schemes
     chosen = results.scheme if results.scheme in found else next(iter(found), "")
     with results.reading() as snapshot:
         return snapshot.page("ranking", ranking=found.get(chosen), names=list(found), chosen=chosen)
@@ -24,4 +25,4 @@ def page(results: CurrentResults, study: CurrentStudy) -> Response:
 @router.get("/api/ranking")
 def read_ranking(study: CurrentStudy) -> Rankings:
     """The systems' strengths, wins and biases, from people's current answers."""
-    return rankings.current(study)
+    return rankings.current(study, computed)
