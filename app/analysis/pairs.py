@@ -77,9 +77,9 @@ def _listed(table: Pairs, columns: Mapping[str, Floats], notes: list[str]) -> In
 
 
 def closeness(pair: Pair) -> float:
-    if pair.cohen_kappa is not None:
-        return pair.cohen_kappa
-    return pair.raw_agreement if pair.mean_distance is None else -pair.mean_distance
+    """Rounded, so that equally close peers keep the order of their names however their sums were added up."""
+    likeness = pair.raw_agreement if pair.mean_distance is None else -pair.mean_distance
+    return round(likeness if pair.cohen_kappa is None else pair.cohen_kappa, 12)
 
 
 def _closest(table: Pairs, columns: Mapping[str, Floats]) -> Ints:
@@ -89,6 +89,6 @@ def _closest(table: Pairs, columns: Mapping[str, Floats]) -> Ints:
         score = np.where(np.isnan(kappa), score, kappa)
     peers = np.flatnonzero(table.n_items >= PEER_OVERLAP)
     pair, person = np.tile(peers, 2), np.concatenate([table.a[peers], table.b[peers]])
-    order = np.lexsort((pair, -score[pair], person))
+    order = np.lexsort((pair, -score[pair].round(12), person))
     rank = np.arange(len(order)) - np.searchsorted(person[order], person[order])
     return np.asarray(pair[order[rank < CLOSEST_PEERS]])

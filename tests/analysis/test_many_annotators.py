@@ -8,7 +8,7 @@ import pytest
 
 from dissensus.analysis import analyze, pairs
 from dissensus.analysis.evidence import Evidence
-from tests.support.reports import TWO_ANSWERS, noisy_rows, observe, report_of
+from tests.support.reports import TWO_ANSWERS, noisy_rows, observe, report_of, rows_of
 
 
 def crowd(size, common_items):
@@ -40,6 +40,12 @@ def test_a_shortened_list_keeps_the_means_and_the_closest_peers(kind, monkeypatc
     assert any(note.startswith("Of 15 pairs of annotators") for note in short.notes)
     assert asdict(short.agreement.mean_cohen_kappa) == pytest.approx(asdict(whole.agreement.mean_cohen_kappa))
     assert [each.closest_peers for each in short.annotators] == [each.closest_peers for each in whole.annotators]
+
+
+def test_equally_close_peers_are_in_the_order_of_their_names():
+    # In floating point, 0.1 + 0.2 + 0.3 is more than 0.3 + 0.2 + 0.1.
+    rows = rows_of(a=[0.0] * 5, b=[0.1, 0.2, 0.3, 0.0, 0.0], c=[0.3, 0.2, 0.1, 0.0, 0.0])
+    assert [peer.id for peer in report_of(rows, "interval").annotators[0].closest_peers] == ["b", "c"]
 
 
 def test_no_mean_is_given_from_a_part_of_the_pairs(monkeypatch):
