@@ -165,10 +165,11 @@ def matrix(tx: Transaction, round: int | None) -> Table:
         return [(unit.turn, unit.value) for unit in scheme.units(value)] if scheme else [(None, value)]
 
     def rows() -> Rows:
-        query = counted.with_only_columns(item.c.key, answer.c.scheme, annotator.c.name, stored.VALUE)
+        columns = item.c.key, answer.c.scheme, annotator.c.name, stored.VALUE
+        query = stored.in_item_order(counted, answer.c.scheme).with_only_columns(*columns)
         places = {name: place for place, name in enumerate(names, len(keys))}
         parts_of = stored.Memo(parts, lambda given, _: stored.weight(given[1]))
-        for (key, scheme), own in groupby(tx.stream(stored.in_item_order(query, answer.c.scheme)), itemgetter(0, 1)):
+        for (key, scheme), own in groupby(tx.stream(query), itemgetter(0, 1)):
             given = defaultdict[int | None, dict[int, Any]](dict)
             for _, _, name, text in own:
                 for turn, value in parts_of[scheme, text]:
