@@ -56,6 +56,7 @@ class PotatoAnnotator:
         self.http, self.name = http, name
         self.http.follow_redirects = True
         self.item: str | None = None
+        self.failed_loads = 0
 
     async def login(self) -> None:
         (await self.http.post("/register", data={"email": self.name, "pass": "a-benchmark"})).raise_for_status()
@@ -75,5 +76,9 @@ class PotatoAnnotator:
         await self._load_page()
 
     async def _load_page(self) -> None:
-        page = (await self.http.get("/annotate")).raise_for_status().text
+        """A page that fails is loaded once more, as a person would do."""
+        if (reply := await self.http.get("/annotate")).is_server_error:
+            self.failed_loads += 1
+            reply = await self.http.get("/annotate")
+        page = reply.raise_for_status().text
         self.item = next(iter(re.findall(r'id="instance_id"[^>]*?value="(item_\d+)"', page)), None)

@@ -10,6 +10,7 @@ from operator import not_
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import pydantic_core
 from sqlalchemy import column, exists, select, table
 
 from ...batches import batched
@@ -73,9 +74,9 @@ def listing(config: StudyConfig, warn: Warn) -> Listing:
 def _batches(config: StudyConfig, warn: Warn) -> Iterator[Batch]:
     for batch in batched(entries(config, warn), 1_000):
         keys, fields, files, lines = zip(*batch, strict=True)
-        texts = list(map(to_json, fields))
-        digests = [hashlib.blake2b(text.encode(), digest_size=8).hexdigest() for text in texts]
-        yield Batch(keys, texts, digests, files, lines)
+        encoded = list(map(pydantic_core.to_json, fields))  # several times as quick as the standard library's
+        digests = [hashlib.blake2b(each, digest_size=8).hexdigest() for each in encoded]
+        yield Batch(keys, [each.decode() for each in encoded], digests, files, lines)
 
 
 def _data_digest(config: StudyConfig) -> str:
