@@ -51,9 +51,11 @@ class Pipeline:
         """False behind a pooler."""
         return self._driver.prepare_threshold is not None
 
+    @property
+    def is_full(self) -> bool:
+        return len(self._waiting) >= MAX_WAITING
+
     def add(self, sql: str, arguments: Sequence[Any] = ()) -> Request:
-        if len(self._waiting) >= MAX_WAITING:
-            self.send()
         self._waiting.append(Request(sql, arguments, self._transformer))
         return self._waiting[-1]
 

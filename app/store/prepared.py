@@ -40,7 +40,7 @@ class Prepared:
             if pipeline := info.get(PIPELINE):
                 for parameters in each:
                     source = pipeline.add(compiled.numbered_sql, compiled.values(parameters))
-                if has_rows:
+                if has_rows or pipeline.is_full:
                     pipeline.send()
             elif len(each) == 1:
                 source = _cursor(connection, info, compiled.sql)
@@ -99,7 +99,7 @@ def translated(connection: Connection, sql: str | None, error: Any) -> Exception
     dialect = connection.dialect
     if dialect.is_disconnect(error, connection.connection, None):
         connection.invalidate()
-    return exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, dialect=dialect)
+    return cast(Exception, exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, dialect=dialect))
 
 
 def _cursor(connection: Connection, info: dict[Any, Any], sql: str) -> Any:

@@ -108,3 +108,14 @@ def test_values_come_back_as_they_were_sent(lab, backend):
         expected = tx.execute(select(annotator)).one()
     assert {name: getattr(expected, name) for name in values} == values
     assert [(cell, type(cell)) for cell in changed] == [(cell, type(cell)) for cell in expected]
+
+
+@pytest.mark.parametrize("n_writes", [MAX_WAITING - 1, MAX_WAITING, MAX_WAITING + 1])
+def test_a_lost_connection_is_reported_as_such_however_many_writes_wait(lab, backend, n_writes):
+    with pytest.raises(Unavailable), lab.study.writing_rows() as tx:
+        pid = tx.execute(select(func.pg_backend_pid())).scalar()
+        with lab.study.reading() as other:
+            other.execute(select(func.pg_terminate_backend(pid, 5_000)))
+        for number in range(n_writes):
+            tx.run(UPDATE, shown=number)
+    assert shown(lab) == 0
