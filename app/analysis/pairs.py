@@ -12,6 +12,7 @@ from ..stats.pairing import Pairs, most_pairs
 from ..stats.pairs import Weights, kappas_of
 from .answers import Answers
 from .report import Pair, SchemeReport
+from .summary import MAPPED_ANNOTATORS, MAPPED_OVERLAP
 
 MOST_LISTED = 50_000
 MOST_COMPARED = 1_500
@@ -40,7 +41,9 @@ def add_pairs(report: SchemeReport, answers: Answers) -> dict[str, Estimate]:
     if behaviour.has_independent_labels:
         for summary, ticks in zip(report.labels, answers.choices().values(), strict=True):
             summary.mean_cohen_kappa = kappas(ticks)[0] if is_whole else Estimate(reason=TOO_MANY)
-    listed = _listed(table, columns, report.notes)
+    listed = _listed(table, columns, behaviour.terms.closeness.field, report.notes)
+    if "cohen_kappa" in columns:
+        report.n_unlisted_kappas = int(np.count_nonzero(~np.isnan(np.delete(columns["cohen_kappa"], listed))))
     names = design.annotators
     for a, b, n_items, *values in zip(
         *(column[listed].tolist() for column in (table.a, table.b, table.n_items, *columns.values())), strict=True
@@ -66,14 +69,25 @@ def _compared(design: Design, notes: list[str]) -> tuple[Pairs, bool]:
     return Pairs.sharing_two(design, busiest), False
 
 
-def _listed(table: Pairs, columns: Mapping[str, Floats], notes: list[str]) -> Ints:
+def _listed(table: Pairs, columns: Mapping[str, Floats], mapped: str, notes: list[str]) -> Ints:
     if len(table.a) <= MOST_LISTED:
         return np.arange(len(table.a))
     notes.append(
-        f"Of {len(table.a):,} pairs of annotators, the report lists the {MOST_LISTED:,} who share the most items, and "
-        "each annotator's closest peers."
+        f"Of {len(table.a):,} pairs of annotators, the report lists the {MOST_LISTED:,} who share the most items, "
+        "each annotator's closest peers, and the pairs of those in the heat map."
     )
-    return np.union1d(np.argsort(-table.n_items, kind="stable")[:MOST_LISTED], _closest(table, columns))
+    largest = np.argsort(-table.n_items, kind="stable")[:MOST_LISTED]
+    return np.unique(np.concatenate([largest, _closest(table, columns), _of_mapped(table, columns[mapped])]))
+
+
+def _of_mapped(table: Pairs, measure: Floats) -> Ints:
+    """Every usable pair of those whom the heat map would choose from all. With these, it chooses them from the list."""
+    usable = np.flatnonzero((table.n_items >= MAPPED_OVERLAP) & ~np.isnan(measure))
+    ends = np.column_stack([table.a[usable], table.b[usable]])
+    people, first = np.unique(ends, return_index=True)
+    overlap = np.bincount(ends.ravel(), table.n_items[usable].repeat(2))[people]
+    chosen = people[np.lexsort((first, -overlap))[:MAPPED_ANNOTATORS]]
+    return np.asarray(usable[np.isin(ends, chosen).any(axis=1)])
 
 
 def closeness(pair: Pair) -> float:

@@ -328,6 +328,8 @@ class SchemeReport(Part):
     """What the agreement rests on: items with enough answers, without those asked for because of a split."""
     reading: Reading | None = None
     pairs: list[Pair] = []
+    n_unlisted_kappas: int = 0
+    """Among very many annotators, the pairs that have a Cohen's kappa but are left out of `pairs`."""
     confusions: list[Confusion] = []
     mace: list[MaceFit] = []
     annotators: list[Annotator] = []

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from dissensus.analysis import analyze, pairs
+from dissensus.analysis import analyze, pairs, summary
 from dissensus.analysis.evidence import Evidence
 from tests.support.reports import TWO_ANSWERS, noisy_rows, observe, report_of, rows_of
 
@@ -35,11 +35,30 @@ def test_an_item_that_everyone_answered_does_not_make_a_pair_of_every_two():
 def test_a_shortened_list_keeps_the_means_and_the_closest_peers(kind, monkeypatch):
     whole = report_of(noisy_rows(kind), kind)
     monkeypatch.setattr(pairs, "MOST_LISTED", 1)
+    monkeypatch.setattr(pairs, "MAPPED_ANNOTATORS", 1)
     short = report_of(noisy_rows(kind), kind)
     assert len(short.pairs) < len(whole.pairs) == 15
     assert any(note.startswith("Of 15 pairs of annotators") for note in short.notes)
     assert asdict(short.agreement.mean_cohen_kappa) == pytest.approx(asdict(whole.agreement.mean_cohen_kappa))
     assert [each.closest_peers for each in short.annotators] == [each.closest_peers for each in whole.annotators]
+
+
+@pytest.mark.parametrize("kind", TWO_ANSWERS)
+@pytest.mark.parametrize("share", [0.8, 1])
+def test_a_shortened_list_gives_the_same_heat_map(kind, share, monkeypatch):
+    dice = Random(0)
+    cells = [(f"i{item}", f"w{who}") for item in range(18) for who in range(30) if dice.random() < share]
+    evidence = Evidence([observe([(*cell, dice.choice(TWO_ANSWERS[kind])) for cell in cells], kind)])
+    whole = analyze(evidence, only="agreement").schemes["v"]
+    monkeypatch.setattr(pairs, "MOST_LISTED", 20)
+    for module in (pairs, summary):
+        monkeypatch.setattr(module, "MAPPED_ANNOTATORS", 6)
+    short = analyze(evidence, only="agreement").schemes["v"]
+    assert len(short.pairs) < len(whole.pairs)
+    maps = [summary.summarise("v", report).heat_map for report in (short, whole)]
+    found, expected = ({(m.annotators[c.row], m.annotators[c.column]): c.value for c in m.cells} for m in maps)
+    assert expected
+    assert found == pytest.approx(expected)
 
 
 def test_equally_close_peers_are_in_the_order_of_their_names():

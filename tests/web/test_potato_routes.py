@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from dissensus.analysis import pairs
 from support.studies import MULTISELECT, RADIO, Project, Site
 from support.workbench import api, fill
 
@@ -25,6 +26,17 @@ def test_agreement_gives_raw_and_cohen(study):
     assert scheme["cohen_kappa"]["pairs"] == [
         {"annotator_a": "a01", "annotator_b": "a02", "kappa": pytest.approx(0.6), "n_items": 10}
     ]
+
+
+def test_pairs_that_a_long_list_leaves_out_still_count_as_evaluated(site, monkeypatch):
+    monkeypatch.setattr(pairs, "MOST_LISTED", 1)
+    study = site()
+    fill(study, {"ann": "yyn", "bo": "yyn", "cy": "nny"})
+    study.report()
+    reply = api(study, "agreement")
+    cohen = reply["by_schema"]["ok"]["cohen_kappa"]
+    assert (len(cohen["pairs"]), cohen["n_pairs_evaluated"], cohen["n_pairs_skipped"]) == (1, 3, 0)
+    assert "ok: the annotators are many, so 2 evaluated pairs are not listed." in reply["warnings"]
 
 
 def test_predictions_come_by_scheme_by_label_of_a_multiselect_and_by_item(study):

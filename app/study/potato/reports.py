@@ -27,6 +27,7 @@ class _Variable(Part):
     agreement_counts: Counts
     reading: Reading
     pairs: list[Pair]
+    n_unlisted_kappas: int = 0
     mace: list[MaceFit]
 
 
@@ -106,6 +107,11 @@ def agreement(tx: Transaction) -> Json:
     by_schema = {name: _agreement_of(variable) for name, variable in variables.items()}
     schemes = by_schema.values()
     warnings = [f"{name}: {one['reason']}" for name, one in by_schema.items() if one["krippendorff_alpha"] is None]
+    warnings += [
+        f"{name}: the annotators are many, so {variable.n_unlisted_kappas:,} evaluated pairs are not listed."
+        for name, variable in variables.items()
+        if variable.n_unlisted_kappas
+    ]
     if not reports.is_current(tx):
         warnings.append("These figures lack the latest answers. A worker brings them up to date.")
     return {
@@ -130,6 +136,7 @@ def _agreement_of(variable: _Variable) -> Json:
         for pair in variable.pairs
         if pair.cohen_kappa is not None
     ]
+    evaluated = len(pairs) + variable.n_unlisted_kappas
     return {
         "krippendorff_alpha": alpha.value,
         "alpha_interval_95": [alpha.low, alpha.high],
@@ -143,8 +150,8 @@ def _agreement_of(variable: _Variable) -> Json:
             "mean_kappa": cohen.value,
             "reason": cohen.reason,
             "pairs": pairs,
-            "n_pairs_evaluated": len(pairs),
-            "n_pairs_skipped": comb(counts.annotators or 0, 2) - len(pairs),
+            "n_pairs_evaluated": evaluated,
+            "n_pairs_skipped": comb(counts.annotators or 0, 2) - evaluated,
         },
         "fleiss_kappa": {
             "kappa": fleiss.value,
