@@ -230,7 +230,9 @@ def _store_batch(
     its = select(item.c.id, item.c.round, item.c.kind).where(item.c.id.in_({record.item_id for record in batch}))
     items = tx.execute(its).all()
     rounds, regular = {id: round for id, round, _ in items}, {id for id, _, kind in items if kind == ItemKind.REGULAR}
-    tasks = _tasks(tx, rounds, {people[record.annotator] for record in batch})
+    authors = {people[record.annotator]: record.annotator for record in batch}
+    _refuse_erased(tx, authors)
+    tasks = _tasks(tx, rounds, authors)
     wanted = _by_assignment(batch, people, rounds, tasks)
 
     new = {key: record for key, record in wanted.items() if key not in tasks and record.answers}
@@ -248,6 +250,15 @@ def _store_batch(
     tx.run_many(_CREDIT, ({"who": who, "by": by} for who, by in credit.items()))
     _carry_forward(tx, wanted)
     slots.restock(tx, rounds)
+
+
+def _refuse_erased(tx: Transaction, names: dict[int, str]) -> None:
+    """The accounts were made before the first batch, and the study has been open to others since."""
+    if erased := names.keys() - tx.execute(select(annotator.c.id).where(annotator.c.id.in_(names))).scalars():
+        raise UserError(
+            f"{names[min(erased)]!r} was erased during this import, and the same file would bring their answers back. "
+            "Import it without their rows, and then run `dissensus import CONFIG --accept-partial`."
+        )
 
 
 def _tasks(tx: Transaction, item_ids: Iterable[int], people: Iterable[int]) -> dict[Key, _Task]:

@@ -8,7 +8,9 @@ from dissensus.formats.label_tables import read_label_table
 from dissensus.formats.labels.request import Request
 from dissensus.store import bulk
 from dissensus.study import pacing
+from dissensus.study.imports import importing
 from dissensus.study.imports.tables import fingerprint
+from dissensus.study.people import erasure
 from support.commands import run
 
 HEADER = "item,annotator,ok\n"
@@ -29,6 +31,23 @@ def test_every_answer_reaches_its_own_item_and_annotator(site, backend, capfd, m
         expected |= given
         assert {(row["item_id"], row["annotator"]): row["value"] for row in lab.export()} == expected
     assert len({row["submitted_at"] for row in lab.export()}) <= 3  # batches are no order of work
+
+
+def test_an_import_stops_and_says_why_if_one_of_its_annotators_is_erased_meanwhile(site, capfd, monkeypatch):
+    def in_turns(study, rows):
+        for row in rows:
+            if getattr(row, "item_id", None) == 2:
+                erasure.erase(study, "ann", "admin")
+            yield [row]
+
+    lab = site(2)
+    with monkeypatch.context() as patch:
+        patch.setattr(importing, "in_turns", in_turns)
+        ran = run(capfd, "import", lab.project.path, lab.project.write("a.csv", HEADER + "i1,bo,no\ni2,ann,yes\n"))
+    assert "'ann' was erased during this import" in ran.err
+    run(capfd, "import", lab.project.path, lab.project.write("a.csv", HEADER + "i1,bo,no\n"))
+    run(capfd, "import", lab.project.path, "--accept-partial")
+    assert [(row["annotator"], row["value"]) for row in lab.export()] == [("bo", "no")]
 
 
 def test_a_tables_fingerprint_depends_on_who_said_what_and_not_on_the_order(tmp_path):
