@@ -1,7 +1,7 @@
 """Each annotator's competence, and the verdict on them in words."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import fields
 
 import numpy as np
 
@@ -42,7 +42,8 @@ def add_annotators(
     results = verdicts(sample, scores, manner, weigher)
     counts = design.per_annotator.tolist(), sample.design.per_annotator.tolist()
     for name, count, judged, result in zip(design.annotators, *counts, results, strict=True):
-        annotator = Annotator(id=name, n_labels=count, explanation=_explain(result), **asdict(result))
+        figures = {field.name: getattr(result, field.name) for field in fields(result)}
+        annotator = Annotator(id=name, n_labels=count, explanation=_explain(result), **figures)
         if result.verdict == "undecided" and judged < count:
             annotator.explanation += " Answers that were asked for because of earlier ones are left out of this."
         annotator.class_prior = None if result.competence is None else prior

@@ -29,7 +29,7 @@ def add_habits(report: SchemeReport, answers: Answers) -> None:
         rows = all_rows[design.shared[all_rows]]
         if not len(rows):
             continue
-        own, items = dense(answers.vectors[rows]), design.item[rows]
+        own, items = _vectors(answers, rows), design.item[rows]
         others = (totals[items] - own) / (design.per_item[items, None] - 1)
         if answers.classes:
             shares = zip(answers.classes, own.mean(axis=0), others.mean(axis=0), strict=True)
@@ -39,6 +39,13 @@ def add_habits(report: SchemeReport, answers: Answers) -> None:
         elif answers.classes and len(rows) >= FEWEST_ITEMS and annotator.verdict != "review":
             annotator.favours = _favoured(answers, own, others, level, design.conversations(items))
     _add_peers(report)
+
+
+def _vectors(answers: Answers, rows: Ints) -> Floats:
+    """Indexing a sparse matrix costs more than all the rest for someone with few answers, and labels can do without."""
+    if answers.behaviour.is_label:
+        return np.equal.outer(answers.code[rows], np.arange(answers.vectors.shape[1])).astype(float)
+    return dense(answers.vectors[rows])
 
 
 def _add_leaning(annotator: Annotator, gaps: Floats, notable: float, level: float, conversations: Ints | None) -> None:

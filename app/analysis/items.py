@@ -62,14 +62,17 @@ def add_items(report: SchemeReport, answers: Answers, evidence: Evidence) -> Non
 def add_estimates(report: SchemeReport, answers: Answers, *, anonymous: bool) -> None:
     if not has_shares(answers):
         return
-    found, labels = estimate_shares(answers, answers.sample(), anonymous=anonymous), answers.classes
+    found = estimate_shares(answers, answers.sample(), anonymous=anonymous)
     # Rounded outwards, since further digits of an interval say nothing and would swell the report.
-    lows, highs = np.floor(found.low * 1000) / 1000, np.ceil(found.high * 1000) / 1000
-    pattern = row_codes(np.column_stack([found.shares, lows, highs]))
+    lows, highs = np.floor(found.low * 1000), np.ceil(found.high * 1000)
+    # Few intervals are distinct once rounded, so items share them.
+    distinct, interval = np.unique(lows * 1001 + highs, return_inverse=True)
+    ends = np.fromiter(zip(*(np.array(np.divmod(distinct, 1001)) / 1000).tolist(), strict=True), object)
+    interval = interval.reshape(lows.shape)
+    pattern = row_codes(np.column_stack([found.shares, interval]))
     first = np.unique(pattern, return_index=True)[1]
-    shares = [answers.by_label(row) for row in found.shares[first].tolist()]
-    ends = zip(lows[first].tolist(), highs[first].tolist(), strict=True)
-    intervals = [dict(zip(labels, zip(low, high, strict=True), strict=True)) for low, high in ends]
+    shares = list(map(answers.by_label, found.shares[first].tolist()))
+    intervals = list(map(answers.by_label, ends[interval[first]].tolist()))
     for item, at in zip(report.items, pattern.tolist(), strict=True):
         item.estimated_distribution, item.estimated_intervals = shares[at], intervals[at]
 

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from ..formats.cells import as_text
 from ..stats import splits
+from ..stats.cores import map_on_cores
 from ..stats.labels import Design, Floats, Ints, Mask, dense, indicator
 from .answers import Answers, read_answers
 from .evidence import MarkedSplit, Observations
@@ -82,12 +83,13 @@ def _picks(answers: Answers, without: Collection[str], most_points: float = MOST
 
 
 def _tested(picks: _Picks, texts: Mapping[str, str]) -> list[Split]:
-    fitted = []
-    for a, b in splits.competing_pairs(picks.design, picks.matrix.tocsr()):
-        labels = picks.labels[a], picks.labels[b]
+    def fit(pair: tuple[int, int]) -> tuple[tuple[str, str], splits.Contest, splits.Sides | None]:
+        labels = picks.labels[pair[0]], picks.labels[pair[1]]
         contest = splits.Contest.of(picks.design, *map(picks.of, labels))
-        if sides := splits.find_sides(contest):
-            fitted.append((labels, contest, sides))
+        return labels, contest, splits.find_sides(contest)
+
+    fits = map_on_cores(fit, splits.competing_pairs(picks.design, picks.matrix.tocsr()), len(picks.design))
+    fitted = [(labels, contest, sides) for labels, contest, sides in fits if sides]
     found, explained = [], np.zeros(len(picks.design.items), bool)
     for labels, contest, sides in sorted(fitted, key=lambda entry: entry[2].p):
         split = Split(labels=labels, stable=False, p=min(sides.p * len(fitted), 1))

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -50,6 +51,8 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 def main() -> None:
     gc.set_threshold(20_000)  # at the usual 700, looking for garbage takes a tenth of the time
+    # Our matrices are narrow, so OpenBLAS's threads would only spin, on the cores that `stats/cores.py` uses.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show must not stop a command
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

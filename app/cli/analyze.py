@@ -9,6 +9,7 @@ import typer
 
 from ..analysis import Report, analyze
 from ..analysis.perspectives_report import MOST_SEARCHED
+from ..analysis.report_json import json_pieces
 from ..formats.labels.request import Request
 from ..formats.saving import save
 from ..problems import Problem, UserError
@@ -88,7 +89,9 @@ def command(
     if paper is not None:
         _save_paper(report, paper, source, annotators)
     if as_json:
-        typer.echo(report.model_dump_json().encode())
+        for piece in json_pieces(report):
+            typer.echo(piece, nl=False)
+        typer.echo(b"")
         return
     nothing = "There are no labels to analyse."
     print_schemes(read_as, report.schemes, summary, simulated=report.simulated, if_empty=nothing)

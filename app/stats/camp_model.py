@@ -7,10 +7,12 @@ propagation), so nobody is placed by agreeing with themselves.
 """
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
+from .cores import map_on_cores
+from .guessing import best_of_two
 from .labels import Floats, Ints, Labels
 
 COMPETENCES = np.array([0.3, 0.5, 0.7, 0.85, 0.97])
@@ -64,7 +66,7 @@ def fit_camps(labels: Labels, seed: int = 0) -> Fits:
     layout, random = _Layout(labels), np.random.default_rng(seed)
     one, plain = _one_and_plain(layout, random)
     starts = plain.membership[:, 1] * 0.9 + 0.05, random.beta(2, 2, layout.n_people)
-    free = _best([_Passing(layout, start, free=True) for start in starts])
+    [free] = _best([_Passing(layout, start, free=True) for start in starts])
     return Fits(one, plain, free, 4 + 2 * (len(layout.shares) - 1) * layout.has_few_labels)
 
 
@@ -84,11 +86,24 @@ def redraw(labels: Labels, one: Fit, random: np.random.Generator) -> Labels:
 
 def _one_and_plain(layout: "_Layout", random: np.random.Generator) -> tuple[Fit, Fit]:
     starts = [random.beta(4 * share, 4 * (1 - share), layout.n_people) for share in STARTING_SHARES]
-    return _best([_Passing(layout, np.zeros(layout.n_people))]), _best([_Passing(layout, start) for start in starts])
+    one, plain = _best([_Passing(layout, np.zeros(layout.n_people))], [_Passing(layout, start) for start in starts])
+    return one, plain
 
 
-def _best(starts: "list[_Passing]") -> Fit:
-    return max((start.run(TRIAL_ROUNDS) for start in starts), key=lambda start: start.score).run(FINAL_ROUNDS).fit()
+def _best(*models: "list[_Passing]") -> list[Fit]:
+    """For each model, the fit from the start that does best in a trial."""
+    _run([start for starts in models for start in starts], TRIAL_ROUNDS)
+    winners = [max(starts, key=lambda start: start.score) for starts in models]
+    _run(winners, FINAL_ROUNDS)
+    return [winner.fit() for winner in winners]
+
+
+def _run(runs: "list[_Passing]", rounds: int) -> None:
+    """Side by side, each until it settles."""
+    n_answers = len(runs[0].layout.item)
+    for _ in range(rounds):
+        if not (runs := list(compress(runs, map_on_cores(_Passing.advance, runs, n_answers)))):
+            break
 
 
 class _Layout:
@@ -151,14 +166,12 @@ class _Passing:
         self.knows = 0.65 * np.array([1 - second, second])[:, layout.person]
         self.guesses = np.full(len(layout.item), self.guessers)
 
-    def run(self, rounds: int) -> "_Passing":
-        for _ in range(rounds):
-            before, self.rounds = self.score, self.rounds + 1
-            of_items, expected = self._update_items()
-            self.score = of_items + self._update_people(expected)
-            if abs(self.score - before) < 0.003:
-                break
-        return self
+    def advance(self) -> bool:
+        """One round. Returns whether the score still moves."""
+        before, self.rounds = self.score, self.rounds + 1
+        of_items, expected = self._update_items()
+        self.score = of_items + self._update_people(expected)
+        return bool(abs(self.score - before) >= 0.003)
 
     def fit(self) -> Fit:
         camps = np.zeros((self.layout.n_people, 3))
@@ -176,25 +189,28 @@ class _Passing:
         first, second, both = (layout.cell_sums(np.log(factor)) for factor in factors[:3])
         hard = np.bincount(layout.item, np.log(factors[3]), layout.n_items)
 
-        same = np.arange(layout.n_slots)
-        joint = first[:, None] + second[None]
-        joint[same, same] = both
-        top = np.maximum(joint.max(axis=(0, 1)), hard)
-        joint = np.exp(joint - top)
-        common = joint[same, same] * self.common * (1 - self.hard) * (1 - self.apart)
-        joint *= self.views[0][:, None] * self.views[1][None] * ((1 - self.hard) * self.apart)
-        hard = np.exp(hard - top) * self.hard
-        total = joint.sum(axis=(0, 1)) + common.sum(axis=0) + hard + 1e-300
-        joint, common, hard = joint / total, common / total, hard / total
-        views, alike = [joint.sum(axis=1), joint.sum(axis=0)], joint[same, same]
-        self.differing = (views[0] - alike).sum(axis=0)
+        top = np.maximum(np.maximum(best_of_two(first, second), both.max(axis=0)), hard)
+        views = [view * (1 - self.hard) ** 0.5 * self.apart**0.5 for view in self.views]
+        unlike = _unlike(first - top, second, *views) if self.apart else np.zeros((2, *both.shape))
+        both, hard = np.exp(both - top), np.exp(hard - top) * self.hard
+        common, alike = both * (self.common * (1 - self.hard) * (1 - self.apart)), both * (views[0] * views[1])
+        total = (unlike[0] + alike + common).sum(axis=0) + hard + 1e-300
+        for mass in (unlike, alike, common, hard):
+            mass /= total
+        self.differing = unlike[0].sum(axis=0)
 
-        cells = (views[0] - alike, views[1] - alike, alike + common)
-        masses = [*(mass.ravel()[layout.cell] * layout.is_candidate for mass in cells), hard[layout.item]]
-        without = [mass / factor for mass, factor in zip(masses, factors, strict=True)]
-        scale = np.maximum(1 - sum(masses), 0) + sum(without)
-        expected = (np.array(without[: self.n_camps]) + without[2] + without[3] * slip) / scale
-        self._learn_items(common, views, hard)
+        without = [mass.take(layout.cell) for mass in (*unlike, alike + common)]
+        if not layout.has_few_labels:
+            without = [mass * layout.is_candidate for mass in without]
+        without.append(hard.take(layout.item))
+        scale = np.maximum(1 - without[0] - without[1] - without[2] - without[3], 0)
+        for mass, factor in zip(without, factors, strict=True):
+            mass /= factor
+            scale += mass
+        expected = np.array(without[: self.n_camps])
+        expected += without[2] + without[3] * slip
+        expected /= scale
+        self._learn_items(common, list(unlike + alike), hard)
         # Dividing by `scale` takes one answer out of its item's total, which is Bethe's term for that answer.
         return float((np.log(total) + top).sum() + np.log(scale).sum()), expected
 
@@ -243,6 +259,23 @@ class _Passing:
         self.competences = (members.sum(axis=0) + 1) / (members.sum() + len(COMPETENCES))
         self.camp_shares = (members.sum(axis=1) + 1) / (members.sum() + self.n_camps)
         return float(totals.sum())
+
+
+def _unlike(first: Floats, second: Floats, first_prior: Floats, second_prior: Floats) -> Floats:
+    """By camp, label and item: the weight of that camp having the label while the other has another.
+
+    `first` and `second` are each camp's log likelihoods. One label is taken at a time, to stay in the cache.
+    """
+    weights = np.zeros((2, *first.shape))
+    for label, (own, prior) in enumerate(zip(first, first_prior, strict=True)):
+        pairs = own + second
+        pairs[label] = 0
+        np.exp(pairs, out=pairs)
+        pairs[label] = 0
+        pairs *= prior * second_prior
+        weights[0, label] = pairs.sum(axis=0)
+        weights[1] += pairs
+    return weights
 
 
 def _shares(logs: Floats) -> tuple[Floats, Floats]:

@@ -4,9 +4,9 @@ An annotator either knows an item's true label or guesses from habits of their o
 Arrays hold all restarts at once, on their last axis, so that two sparse products an iteration serve them all.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from scipy import sparse
@@ -14,8 +14,10 @@ from scipy.special import digamma
 
 from .answers import Answers
 from .consensus import Consensus, known_classes, normalise, tops, widen
+from .cores import map_on_cores
 from .labels import Floats, Ints, Labels, Row, as_labels, divide
 
+T = TypeVar("T")
 ClassPrior = Literal["uniform", "learned"]
 
 SKEWED = 0.75
@@ -23,7 +25,7 @@ SKEWED = 0.75
 HABIT_PRIOR = 10
 CONVERGED = 2e-5
 BLOCK_CELLS = 250_000
-"""Items are taken in blocks whose posteriors stay in the processor's cache."""
+"""Items and annotators are taken in blocks whose arrays stay in the processor's cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +50,7 @@ class _Weights(NamedTuple):
 
 class _Block(NamedTuple):
     votes: Any  # (class, item) by (annotator, class)
+    transposed: Any
     ruled_out: Floats | None  # classes, items, 1: minus infinity where a known answer is another class
 
 
@@ -113,11 +116,13 @@ class _Model:
         self.learn_prior, self.alpha, self.beta = learn_prior, alpha, beta
         self.n_classes, self.n_annotators = len(labels.classes), len(design.annotators)
         self.given = design.annotator_sums(labels.one_hot)[:, :, None]
-        self.answered = design.per_item > 0
+        self.answered, self.n_answers = design.per_item > 0, len(design)
         # A block must also outweigh the annotators' table, which is added up once for each.
         step = max(BLOCK_CELLS // (self.n_classes * restarts), 4 * self.n_annotators)
         item = (np.cumsum(self.answered) - 1)[design.item]
         known = known[self.answered]
+        crowd = max(BLOCK_CELLS // (4 * self.n_classes * restarts), 1)
+        self.crowds = [slice(start, start + crowd) for start in range(0, self.n_annotators, crowd)]
         self.blocks = []
         for start in range(0, len(known), step):
             rows = slice(*np.searchsorted(item, [start, start + step]))
@@ -129,9 +134,9 @@ class _Model:
         shape = self.n_classes * len(known), self.n_annotators * self.n_classes
         votes = sparse.csc_array((np.ones(len(item), np.float32), cells), shape=shape)
         if (known < 0).all():
-            return _Block(votes, None)
+            return _Block(votes, votes.T, None)
         possible = (known < 0) | (known == np.arange(self.n_classes)[:, None])
-        return _Block(votes, np.where(possible, 0, -np.inf)[:, :, None])
+        return _Block(votes, votes.T, np.where(possible, 0, -np.inf)[:, :, None])
 
     def start(self, noise: Any, restarts: int) -> _Weights:
         mode = 1 + 0.5 * noise((self.n_annotators, 2, restarts))
@@ -140,43 +145,56 @@ class _Model:
         habit /= habit.sum(axis=1, keepdims=True)
         return _Weights(mode[:, :1], mode[:, 1:] * habit, np.full((self.n_classes, 1, restarts), 1 / self.n_classes))
 
-    def _scores(self, weights: _Weights, precision: type) -> Iterable[tuple[_Block, Floats]]:
-        """Log posteriors, less the part that is the same for every class: all of an item's labels being guesses."""
+    def _each_block(self, weights: _Weights, precision: type, use: Callable[[_Block, Floats], T]) -> list[T]:
+        """`use` gets log posteriors, less the part that is the same for every class: all the labels being guesses."""
         restarts = weights.know.shape[-1]
         evidence: Floats = np.log1p(weights.know / weights.guess).reshape(-1, restarts).astype(precision)
-        for block in self.blocks:
+
+        def of_block(block: _Block) -> T:
             scores = (block.votes @ evidence).reshape(self.n_classes, -1, restarts)
             if self.learn_prior:
                 scores += np.log(weights.prior * self.n_classes).astype(precision)
             if block.ruled_out is not None:
                 scores += block.ruled_out
-            yield block, scores
+            return use(block, scores)
+
+        return map_on_cores(of_block, self.blocks, self.n_answers)
+
+    def _counts(self, block: _Block, shares: Floats) -> tuple[Floats, Floats | float]:
+        """How often each annotator's label is expected to be right, and each class to be an item's."""
+        normalise(shares)
+        right = block.transposed @ shares.reshape(-1, shares.shape[-1])
+        return right, np.einsum("kir->kr", shares) if self.learn_prior else 0.0
 
     def step(self, weights: _Weights, precision: type) -> _Weights:
         right, classes = np.zeros_like(weights.guess), np.ones_like(weights.prior)
-        for block, shares in self._scores(weights, precision):
-            normalise(shares)
-            right += (block.votes.T @ shares.reshape(-1, shares.shape[-1])).reshape(right.shape)
-            if self.learn_prior:
-                classes[:, 0] += np.einsum("kir->kr", shares)
+        for own_right, own_classes in self._each_block(weights, precision, self._counts):
+            right += own_right.reshape(right.shape)
+            classes[:, 0] += own_classes
+        parts = map_on_cores(lambda people: self._learn(weights, right, people), self.crowds, self.n_answers)
+        know, guess = map(np.concatenate, zip(*parts, strict=True))
+        return _Weights(know, guess, classes / classes.sum(axis=0))
+
+    def _learn(self, weights: _Weights, right: Floats, people: slice) -> tuple[Floats, Floats]:
+        """Some annotators' new weights of knowing and of guessing."""
+        given, knowing = self.given[people], weights.know[people]
         # A right label may still have been a lucky guess.
-        knew = right * weights.know / (weights.know + weights.guess)
-        guessed = np.maximum(self.given - knew, 0)
+        knew = right[people] * knowing / (knowing + weights.guess[people])
+        guessed = np.maximum(given - knew, 0)
         all_guessed = guessed.sum(axis=1, keepdims=True)
-        total = digamma(self.given.sum(axis=1, keepdims=True) + self.alpha + self.beta)
+        total = digamma(given.sum(axis=1, keepdims=True) + self.alpha + self.beta)
         know = digamma(knew.sum(axis=1, keepdims=True) + self.beta) - total
         guess = digamma(all_guessed + self.alpha) - total
         habit = digamma(guessed + HABIT_PRIOR) - digamma(all_guessed + HABIT_PRIOR * self.n_classes)
-        return _Weights(np.exp(know), np.exp(np.maximum(guess + habit, -200)), classes / classes.sum(axis=0))
+        return np.exp(know), np.exp(np.maximum(guess + habit, -200))
 
     def log_likelihoods(self, weights: _Weights) -> Floats:
         total = (self.given * np.log(weights.guess)).sum(axis=(0, 1)) - self.answered.sum() * np.log(self.n_classes)
-        for _, scores in self._scores(weights, np.float64):
-            total += normalise(scores).sum(axis=0)
-        return np.asarray(total)
+        parts = self._each_block(weights, np.float64, lambda _, scores: normalise(scores).sum(axis=0))
+        return np.asarray(sum(parts, total))
 
     def posterior(self, weights: _Weights) -> Floats:
-        shares = np.concatenate([scores[:, :, 0] for _, scores in self._scores(weights, np.float64)], axis=1)
+        shares = np.concatenate(self._each_block(weights, np.float64, lambda _, scores: scores[:, :, 0]), axis=1)
         normalise(shares)
         posterior = np.full((len(self.answered), self.n_classes), 1 / self.n_classes)
         posterior[self.answered] = shares.T

@@ -5,11 +5,13 @@ Each item has two labels, the majority's and a minority's, which are mostly the 
 The fit is belief propagation: what is said of an item to judge an answer leaves that answer out.
 """
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 from scipy.special import logsumexp, softmax
 
+from .cores import map_on_cores
 from .labels import Design, Floats, Ints, sum_by
 
 SKILLS = np.linspace(0.35, 0.95, 5)
@@ -21,7 +23,7 @@ ROUNDS = 25
 SETTLED = 2e-3
 LEAST_IN_COMMON = 0.5
 """The share of items on which the minority sees what the majority does. With less, guessers would pass for one."""
-BLOCK_ROWS = 10_000
+BLOCK_ROWS = 25_000
 """Answers are taken in blocks whose arrays stay in the processor's cache."""
 _MODES = np.array([SKILLS, 1 - SKILLS])
 
@@ -44,15 +46,14 @@ def reading_evidence(design: Design, label: Ints) -> Floats:
     prior = np.outer([0.7, 0.15], np.full(len(SKILLS), 1 / len(SKILLS)))
     guessers, before = 0.15, np.zeros(n_people)
     for _ in range(ROUNDS):
-        joint = _learnt(sum(block.update_items(joint, item[-1] + 1) for block in blocks) + JOINT_PRIOR * start)
+        seen = map_on_cores(partial(_Block.update_items, joint=joint, n_items=item[-1] + 1), blocks, len(design))
+        joint = _learnt(sum(seen) + JOINT_PRIOR * start)
         totals = np.zeros((2, len(SKILLS), n_people))
         for block in blocks:
-            totals[:, :, block.people] += block.log_ratios()
+            totals[:, :, block.people] += block.log_ratios
         weights = np.vstack([(totals + np.log(prior)[:, :, None]).reshape(-1, n_people), [np.log(guessers)] * n_people])
         weights = softmax(weights, axis=0)
         readers = weights[:-1].reshape(totals.shape)
-        for block in blocks:
-            block.update_messages(readers, weights[-1])
         counts = readers[:, :, design.per_annotator > 0].sum(axis=2)
         camps, levels = counts.sum(axis=1) + np.array([4, 1]), counts.sum(axis=0) + 1
         guessers = (weights[-1, design.per_annotator > 0].sum() + 1) / camps.sum()
@@ -60,6 +61,7 @@ def reading_evidence(design: Design, label: Ints) -> Floats:
         if np.abs(readers[0].sum(axis=0) - before).max() < SETTLED:
             break
         before = readers[0].sum(axis=0)
+        map_on_cores(partial(_Block.update_messages, readers=readers, guessers=weights[-1]), blocks, len(design))
     return np.asarray(logsumexp(totals, axis=(0, 1), b=prior[:, :, None]))
 
 
@@ -67,14 +69,17 @@ class _Block:
     """The answers to a run of items, sorted by annotator. They are on the last axis of each array."""
 
     def __init__(self, item: Ints, who: Ints, label: Ints, habit: Floats, width: int):
-        order = np.argsort(who, kind="stable")
-        self.people, self.starts, self.sizes = np.unique(who[order], return_index=True, return_counts=True)
+        order = np.argsort(who.astype(np.min_scalar_type(who.max())), kind="stable")  # by radix
+        self.starts = np.flatnonzero(np.diff(who[order], prepend=-1))
+        self.people, self.sizes = who[order[self.starts]], np.diff(self.starts, append=len(who))
         self.shape = width, int(item[-1] - item[0]) + 1
         self.cell, self.habit = (label * self.shape[1] + item - item[0])[order], habit[order]
         self.messages = np.array([[1.0], [0.15]]) / self.habit
         """By camp: how much likelier the answer is if it is the camp's label than if not."""
         self.lift = np.ones_like(self.messages)
         """By camp: the chance that the answer is the camp's label, given the others, over that of guessing it."""
+        self.log_ratios = np.zeros((2, len(SKILLS), len(self.people)))
+        """By camp, skill and each of `people`: how much likelier their answers are from a reader than a guesser."""
 
     def update_items(self, joint: Floats, n_items: int) -> Floats:
         """`joint` is the prior of an item's two labels. Returns how many of these items seem to have each two."""
@@ -82,7 +87,7 @@ class _Block:
         size = self.shape[0] * self.shape[1]
         first, second, both = (sum_by(self.cell, np.log(row), size).reshape(self.shape) for row in factors)
         top = first.max(axis=0)
-        scale = np.maximum(both.max(axis=0), _best_of_two(first, second))
+        scale = np.maximum(both.max(axis=0), best_of_two(first, second))
         first, second, both = np.exp(first - top), np.exp(np.minimum(second + (top - scale), 300)), np.exp(both - scale)
         alike = np.diag(joint)[:, None] * both
         apart = joint - np.diag(np.diag(joint))
@@ -99,12 +104,9 @@ class _Block:
         neither = np.maximum(1 - parts.sum(axis=0), 1e-12)
         parts /= factors
         self.lift = (parts[:2] + parts[2]) / ((parts.sum(axis=0) + neither) * self.habit)
-        return np.asarray(counts)
-
-    def log_ratios(self) -> Floats:
-        """By camp, skill and each of `people`: how much likelier their answers are from a reader than a guesser."""
         ratios = self._ratios()
-        return np.asarray(np.add.reduceat(np.log(ratios, out=ratios), self.starts, axis=2))
+        self.log_ratios = np.add.reduceat(np.log(ratios, out=ratios), self.starts, axis=2)
+        return np.asarray(counts)
 
     def update_messages(self, readers: Floats, guessers: Floats) -> None:
         """From each annotator's chances of being a reader, by camp and skill, and of being a guesser."""
@@ -127,7 +129,7 @@ def _learnt(counts: Floats) -> Floats:
     return np.asarray((1 - extra) * joint + extra * np.diag(joint.sum(axis=1)))
 
 
-def _best_of_two(first: Floats, second: Floats) -> Floats:
+def best_of_two(first: Floats, second: Floats) -> Floats:
     """For each column, the greatest sum of a row of `first` and another row of `second`."""
     best, top_first, top_second = np.full(first.shape[1], -np.inf), first[0], second[0]
     for one, other in zip(first[1:], second[1:], strict=True):

@@ -57,16 +57,13 @@ class Pairs:
         return cls(design, *_cells(counts), rows, _NO_ROWS)
 
     @cached_property
-    def _keys(self) -> Ints:
-        """With one past the greatest, so that any search ends on a key."""
+    def _places(self) -> Callable[[Ints], Ints]:
         width = len(self.design.annotators)
-        return np.append(self.a * width + self.b, width**2)
+        return place_finder(self.a * width + self.b, width**2, len(self.design))
 
     def find(self, a: Ints, b: Ints) -> Ints:
         """Each pair's place, or -1."""
-        wanted = a * len(self.design.annotators) + b
-        places = np.searchsorted(self._keys, wanted)
-        return np.where(self._keys[places] == wanted, places, -1)
+        return self._places(a * len(self.design.annotators) + b)
 
     def meetings(self) -> Iterator[tuple[Ints, Ints, Ints]]:
         """In batches, each item that a pair shares: the pair's place, a's row and b's row."""
@@ -128,6 +125,24 @@ class RowIndex:
         looked_up = self.rows_at(largest[:, None], people)
         is_peer = counts + (looked_up >= 0).sum(axis=0) >= least
         return np.sort(np.concatenate([found[is_peer[person]], looked_up[is_peer & (looked_up >= 0)]]))
+
+
+def place_finder(keys: Ints, bound: int, n_answers: int) -> Callable[[Ints], Ints]:
+    """Gives the places of numbers among sorted `keys`, or -1. All are below `bound`.
+
+    It looks them up in a table where that is not much larger than the answers, and otherwise searches.
+    """
+    if bound <= 4 * n_answers:
+        table = np.full(bound, -1)
+        table[keys] = np.arange(len(keys))
+        return table.take
+    ended = np.append(keys, bound)
+
+    def search(wanted: Ints) -> Ints:
+        places = np.searchsorted(ended, wanted)
+        return np.where(ended[places] == wanted, places, -1)
+
+    return search
 
 
 def largest_rows(design: Design) -> Ints:

@@ -10,7 +10,7 @@ from scipy import sparse
 from ..estimate import Estimate
 from .estimates import NO_SHARED_ITEMS, NO_VARIATION, coefficient, sway
 from .labels import Floats, Ints, Labels, Row, as_labels, divide, sum_by
-from .pairing import Pairs
+from .pairing import Pairs, place_finder
 
 Weights = Literal["linear", "quadratic"] | None
 
@@ -67,10 +67,10 @@ def kappas_of(pairs: Pairs, labels: Labels, weights: Weights = None) -> CohenKap
     expected_without = expected[pair] - against_a - against_b + cell_cost
     without = 1 - divide((pairs.n_items[pair] - 1) * (observed[pair] - cell_cost), expected_without, np.nan)
     change = np.nan_to_num(without - kappa[pair])
-    cell_keys = left * width + right
+    find_cell = place_finder(left * width + right, width**2, len(design))
 
     def change_without(first: Ints, second: Ints) -> Floats:
-        return np.asarray(change[np.searchsorted(cell_keys, choice[first] * width + choice[second])])
+        return np.asarray(change[find_cell(choice[first] * width + choice[second])])
 
     return CohenKappas(pairs, raw, kappa, _mean(pairs, kappa, change_without, labels, cost))
 

@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.special import chdtrc, expit, logit, logsumexp, softmax
+from scipy.special import chdtrc, expit, logit, softmax
 
+from .consensus import normalise, widen
 from .labels import Design, Floats, Ints, Mask, divide, indicator
 
 LEAST_ITEMS = 4
@@ -53,18 +54,27 @@ class Contest:
         return cls(design.select(takes & leads), first[takes & leads], design.select(~takes & leads), np.array(outside))
 
     @cached_property
+    def items(self) -> Ints:
+        """Those that take part. The fit's arrays have a place for these alone."""
+        return np.flatnonzero(self.design.per_item)
+
+    @cached_property
     def taken(self) -> Any:
-        """Items by annotators, sparse, twice side by side: who took the first label, and who the second."""
+        """`items` by annotators, sparse, twice side by side: who took the first label, and who the second."""
         design, people = self.design, len(self.design.annotators)
         cells = design.item, design.annotator + people * ~self.first
-        return sparse.csr_array((np.ones(len(design)), cells), shape=(len(design.items), 2 * people))
+        return sparse.csr_array((np.ones(len(design)), cells), shape=(len(design.items), 2 * people))[self.items]
+
+    def among_all(self, values: Floats) -> Floats:
+        """Rows of values by `items`, with 0 for every other item."""
+        return widen(values, self.items, len(self.design.items))
 
     @cached_property
     def _by_annotator(self) -> Any:
-        return sparse.hstack([self.taken, self.neither.answered], format="csr").T
+        return sparse.hstack([self.taken, self.neither.answered[self.items]], format="csr").T
 
     def totals(self, values: Floats) -> Floats:
-        """Rows of values by item, summed for each annotator: where they took the first label, the second, neither."""
+        """Rows of values by `items`, summed for each annotator: where they took the first, the second, neither."""
         return np.asarray((self._by_annotator @ values.T).T.reshape(len(values), 3, -1))
 
     @cached_property
@@ -106,6 +116,7 @@ def find_sides(contest: Contest) -> Sides | None:
     # Without sides, who dissents from a clear item is a matter of care, and who takes which label on a toss-up of luck.
     chances = _chances(strays, np.full(len(odds), 0.5))
     unsided = softmax(_scores(contest, chances)[:BY_SIDE] + _log_shares(_without_sides(kinds))[:, None], axis=0)
+    kinds, unsided = contest.among_all(kinds), contest.among_all(unsided)
     expected = (unsided[:, design.item] * logit(chances[:BY_SIDE])[:, design.annotator]).sum(axis=0)
     weight = np.sqrt(unsided[TOSS_UP]) + 0.1
     careful = strays[2] >= LEAST_CARE
@@ -179,23 +190,22 @@ def is_strictness(contest: Contest, design: Design, steps: Floats, side: Ints, i
 
 
 def _fit(contest: Contest, *, with_sides: bool) -> tuple[Floats, Floats, Floats, float]:
-    """Kinds by items; `_strays`; each annotator's log odds of being on the first side; and the log likelihood."""
+    """Kinds by the contest's items; `_strays`; each annotator's log odds of the first side; the log likelihood."""
     design, first, votes = contest.design, contest.first, contest.votes
-    present = design.per_item > 0
     share = divide(votes[0], design.per_item)
     even = np.minimum(3 * np.minimum(share, 1 - share), 1)
-    kinds = np.array([(1 - even) * (share > 0.5), (1 - even) * (share < 0.5), even / 2, even / 2]) * present
+    kinds = np.array([(1 - even) * (share > 0.5), (1 - even) * (share < 0.5), even / 2, even / 2])[:, contest.items]
     lean = design.annotator_sums((first - share[design.item]) * even[design.item])
     odds: Floats = 4 * lean / np.sqrt(design.annotator_sums(even[design.item] ** 2) + 1)
     strays = _strays(contest, contest.totals(kinds))
     for _ in range(ROUNDS):
-        scores = _scores(contest, _chances(strays, expit(odds * with_sides))) + _log_shares(kinds)[:, None]
-        kinds = softmax(scores, axis=0) * present
+        kinds = _scores(contest, _chances(strays, expit(odds * with_sides))) + _log_shares(kinds)[:, None]
+        likelihoods = normalise(kinds)
         totals = contest.totals(kinds)
         strays = _strays(contest, totals)
         high, low = _extremes(strays)
         odds = totals[BY_SIDE, 0] * np.log(high / low) + totals[BY_SIDE, 1] * np.log((1 - high) / (1 - low))
-    return kinds, strays, odds, float(logsumexp(scores[:, present], axis=0).sum())
+    return kinds, strays, odds, float(likelihoods.sum())
 
 
 def _strays(contest: Contest, totals: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -11,12 +12,13 @@ from scipy.special import logsumexp
 from .answers import LABELLED, Answers, Level, as_answers
 from .competence import mean_competence
 from .conduct import UNLIKELY, Conduct, hasty, one_answer, others_alike, run_chance, unsteady
+from .cores import map_on_cores
 from .guessing import fewer_classes, reading_evidence
 from .labels import Design, Floats, Ints, Labels, Mask, Row, as_labels, dense, divide, indicator, sum_by
 from .pairing import RowIndex
 
 SHUFFLES = 199
-SHUFFLED_CELLS = 1_000_000
+SHUFFLED_CELLS = 400_000
 WIDEST = 40
 PEER_ITEMS = 5
 """The fewest shared items on which two people's answers are compared."""
@@ -50,7 +52,9 @@ class Verdict:
     """How closely the answers follow everyone else's together. It is negative when they run against them."""
     expected_z: float | None
     peer_p: float | None
-    """How often shuffled answers match some peers as well. Computed only when the crowd test leaves a doubt."""
+    """How often shuffled answers match some peers as well. Computed only when the crowd test leaves a doubt.
+
+    Where `Guessing` was told to be brief, it is also None once it is known to be above `CLEAR_P`."""
     guessing: float | None
     """The natural logarithm of how much likelier the answers are from a guesser than from someone who reads.
 
@@ -78,7 +82,9 @@ class Guessing:
     """Weighs guessing against reading. Labels that are read both as codes and as a scale share one fit."""
 
     brief: bool = False
-    """Weigh nothing where everyone surely follows the crowd, since no verdict can then depend on it."""
+    """Weigh nothing where everyone surely follows the crowd, since no verdict can then depend on it.
+
+    The test against peers likewise stops once more shuffles cannot change the verdict."""
     _fitted: tuple[Design, Ints, Floats] | None = None
 
     def evidence(self, answers: Answers, scores: Floats, expected: Floats, variety: Floats) -> Floats:
@@ -105,20 +111,26 @@ def verdicts(
     """One for each annotator. NaN competence means that there is none."""
     design, vectors = answers.design, _positions(answers)
     shared = [rows[design.shared[rows]] for rows in design.annotator_rows()]
-    scores, expected, variety = _crowd_tests(answers, vectors, shared)
-    guessing = (weigher or Guessing()).evidence(answers, scores, np.nan_to_num(expected), variety)
+    vectors_of = _row_reader(answers, vectors)
+    scores, expected, variety = _crowd_tests(design, vectors, vectors_of, shared)
+    weigher = weigher or Guessing()
+    guessing = weigher.evidence(answers, scores, np.nan_to_num(expected), variety)
     is_related = (scores >= SURE_Z) | (scores <= SURE_CONTRARY_Z)
     habits = _habits(answers, (guessing < 1) | is_related, conduct)
     has_ground = np.nansum(np.maximum(expected, 0) ** 2) >= COMMON_GROUND**2
-    results, index = [], RowIndex(design)
+    support = SIGN_WEIGHT * np.sum(list(habits.signs.values()), axis=0) * (guessing > 0)
+    suspects = has_ground & (guessing + support >= np.interp(expected, *NEEDED)) & ~is_related
+    doubtful = np.flatnonzero(suspects | (np.abs(scores) < CLEAR_Z)).tolist()
+    test = partial(_peer_p, RowIndex(design), vectors_of, up_to=CLEAR_P if weigher.brief else 1.0)
+    tested = [shared[who] for who in doubtful]
+    shuffled = SHUFFLES * max(map(len, tested), default=0)
+    peer_p = dict(zip(doubtful, map_on_cores(test, tested, shuffled), strict=True))
+    results = []
     for who, rows in enumerate(shared):
         z, evidence, typical = float(scores[who]), float(guessing[who]), float(expected[who])
-        signs = [sign for sign, shown in habits.signs.items() if shown[who]]
-        support = SIGN_WEIGHT * len(signs) if evidence > 0 else 0
-        suspect = has_ground and evidence + support >= np.interp(typical, *NEEDED) and not is_related[who]
-        p = _peer_p(index, vectors, rows) if suspect or abs(z) < CLEAR_Z else None
+        signs, p = [sign for sign, shown in habits.signs.items() if shown[who]], peer_p.get(who)
         verdict: Literal["engaged", "review", "undecided"] = "undecided"
-        if suspect and (p or 1) > SURE_P:
+        if suspects[who] and (p or 1) > SURE_P:
             verdict, signs = "review", ["unrelated", *signs]
         elif habits.decisive[who]:
             verdict = "review"
@@ -138,13 +150,13 @@ def _positions(answers: Answers) -> Any:
     return replace(answers, classes=range(WIDEST), vectors=indicator(code, WIDEST), code=code).positions()
 
 
-def _crowd_tests(answers: Answers, vectors: Any, shared: Sequence[Ints]) -> tuple[Floats, Floats, Floats]:
+def _crowd_tests(
+    design: Design, vectors: Any, vectors_of: Callable[[Ints], Floats], shared: Sequence[Ints]
+) -> tuple[Floats, Floats, Floats]:
     """Each annotator's z, a typical annotator's on as many items or NaN, and how much the others vary on theirs."""
-    design = answers.design
     habits = divide(design.annotator_sums(vectors), design.per_annotator[:, None])
     totals = design.item_sums(vectors) - design.answered @ habits
     scores, variety = np.zeros((2, len(shared)))
-    vectors_of = _row_reader(answers, vectors)
     for index, rows in enumerate(shared):
         if len(rows) > 1:
             own, items = vectors_of(rows) - habits[index], design.item[rows]
@@ -203,13 +215,16 @@ def _crowd_z(own: Floats, crowd: Floats) -> float:
     return float((own * crowd).sum() / variance**0.5) if variance > 1e-18 else 0.0
 
 
-def _peer_p(index: RowIndex, vectors: Any, rows: Ints) -> float:
-    """How often shuffling this annotator's answers matches some peers as well as the real order does."""
+def _peer_p(index: RowIndex, vectors_of: Callable[[Ints], Floats], rows: Ints, up_to: float) -> float | None:
+    """How often shuffling this annotator's answers matches some peers as well as the real order does.
+
+    None as soon as that is known to be above `up_to`.
+    """
     if not len(others := index.peers_rows(rows, PEER_ITEMS)):
         return 1.0
-    design, own = index.design, _centred(dense(vectors[rows]))
+    design, own = index.design, _centred(vectors_of(rows))
     _, peer, n_shared = np.unique(design.annotator[others], return_inverse=True, return_counts=True)
-    theirs = dense(vectors[others])
+    theirs = vectors_of(others)
     theirs -= (sum_by(peer, theirs, len(n_shared)) / n_shared[:, None])[peer]
     variance = sum_by(peer, (np.linalg.multi_dot([theirs, own.T, own]) * theirs).sum(axis=1), len(n_shared)) / (
         len(rows) - 1
@@ -217,19 +232,30 @@ def _peer_p(index: RowIndex, vectors: Any, rows: Ints) -> float:
     scale = divide(variance > 1e-18, np.sqrt(np.abs(variance)))
     if not scale.any():
         return 1.0
-    width = own.shape[1]
-    columns = np.searchsorted(design.item[rows], design.item[others])[:, None] * width + np.arange(width)
+    axes = _axes(own)
+    by_axis, width = axes.T @ own.T, axes.shape[1]
+    columns = np.searchsorted(design.item[rows], design.item[others])[:, None] + len(own) * np.arange(width)
     cells = np.repeat(peer, width), columns.ravel()
-    matches = sparse.csr_array((theirs.ravel(), cells), shape=(len(scale), own.size))
-    random, batch = np.random.default_rng(0), max(1, SHUFFLED_CELLS // max(own.size, len(scale)))
+    matches = sparse.csc_array(((theirs @ axes).ravel(), cells), shape=(len(scale), by_axis.size))
+    random, batch = np.random.default_rng(0), max(1, SHUFFLED_CELLS // max(by_axis.size, len(scale)))
 
     def statistics(orders: Ints) -> Floats:
-        scores = matches @ own[orders].reshape(len(orders), -1).T * scale[:, None]
+        scores = matches @ by_axis.take(orders.T, axis=1).reshape(-1, len(orders)) * scale[:, None]
         return np.asarray((np.maximum(scores, 0) ** 2).sum(axis=0))
 
     places = np.arange(len(own))
     real, as_good = statistics(places[None])[0], 0
     for done in range(0, SHUFFLES, batch):
-        orders = random.permuted(np.tile(places, (min(batch, SHUFFLES - done), 1)), axis=1)
-        as_good += int((statistics(orders) >= real - 1e-9).sum())
+        orders = np.tile(places, (min(batch, SHUFFLES - done), 1))
+        as_good += int((statistics(random.permuted(orders, axis=1, out=orders)) >= real - 1e-9).sum())
+        if (1 + as_good) / (1 + SHUFFLES) > up_to:
+            return None
     return (1 + as_good) / (1 + SHUFFLES)
+
+
+def _axes(vectors: Floats) -> Floats:
+    """Orthonormal columns that span the rows. Centred shares add up to nothing, so they need one fewer than labels."""
+    if len(vectors) <= vectors.shape[1]:
+        return np.asarray(np.linalg.qr(vectors.T)[0])
+    spread, axes = np.linalg.eigh(vectors.T @ vectors)
+    return np.asarray(axes[:, spread > 1e-14 * spread.max()])
