@@ -234,6 +234,8 @@ assignment = Table(
 )
 
 # Append-only: an edit is a new revision.
+_HAS_SUGGESTIONS = text("suggestions IS NOT NULL")
+
 submission = Table(
     "submission",
     metadata,
@@ -248,6 +250,7 @@ submission = Table(
     Column("seconds", Double),  # spent on the item up to this revision
     Column("created_at", Double, nullable=False),
     UniqueConstraint("assignment_id", "revision"),
+    Index(None, "assignment_id", sqlite_where=_HAS_SUGGESTIONS, postgresql_where=_HAS_SUGGESTIONS),
 )
 
 answer = Table(
