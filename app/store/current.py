@@ -68,6 +68,7 @@ def current_answers(
     with_models: bool = False,
     with_superseded: bool = False,
     without: int | None = None,
+    by_scheme: bool = True,
 ) -> Select[Any]:
     """A row for each item, annotator and scheme, from the latest revision.
 
@@ -75,8 +76,10 @@ def current_answers(
     answers are superseded once a later round has answered it under newer guidelines. The columns are `item`,
     `annotator`, `scheme` and `value`; add any others of the five joined tables. `without` is an annotator to be
     taken as excluded, so that what their answers had superseded is back.
+
+    Unless `by_scheme`, there is a row for each submission, even an empty one, and the table `answer` is not joined.
     """
-    query = _answers(kinds).where(besides(without)(assignment))
+    query = _answers(kinds, by_scheme).where(besides(without)(assignment))
     if round is not None:
         query = query.where(assignment.c.round == round)
     elif with_superseded:
@@ -90,7 +93,9 @@ def current_answers(
     return query
 
 
-def sampled_answers(*, before_round: int | None = None, without: int | None = None) -> Select[Any]:
+def sampled_answers(
+    *, before_round: int | None = None, without: int | None = None, by_scheme: bool = True
+) -> Select[Any]:
     """What agreement rests on: the current answers, had nobody been asked because of how others had answered.
 
     An item that was split by chance tends to agree the next time, while one that agreed by chance is not asked again.
@@ -104,7 +109,8 @@ def sampled_answers(*, before_round: int | None = None, without: int | None = No
         return and_(in_time, others(task), ~task.c.extra, ~is_targeted(task, others))
 
     counted = annotator.c.excluded_at.is_(None), ~annotator.c.is_model
-    return _answers([ItemKind.REGULAR]).where(*counted, among(assignment), ~answered_again(among), ~superseded(among))
+    query = _answers([ItemKind.REGULAR], by_scheme)
+    return query.where(*counted, among(assignment), ~answered_again(among), ~superseded(among))
 
 
 def with_real_item() -> Join:
@@ -179,13 +185,13 @@ def rounds_left_out_of_agreement() -> Select[Any]:
     return current_answers().with_only_columns(assignment.c.round).where(is_targeted()).distinct()
 
 
-def _answers(kinds: Collection[ItemKind]) -> Select[Any]:
-    return (
-        select(item.c.key.label("item"), annotator.c.name.label("annotator"), answer.c.scheme, answer.c.value)
+def _answers(kinds: Collection[ItemKind], by_scheme: bool) -> Select[Any]:
+    submissions = (
+        select(item.c.key.label("item"), annotator.c.name.label("annotator"))
         .select_from(assignment)
         .join(item)
         .join(annotator)
         .join(submission, latest_revision)
-        .join(answer)
         .where(item.c.kind.in_(kinds))
     )
+    return submissions.join(answer).add_columns(answer.c.scheme, answer.c.value) if by_scheme else submissions

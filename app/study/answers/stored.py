@@ -1,17 +1,20 @@
 """How to read a great many answers: in the order of an index, in few columns, and each distinct one once."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
 from itertools import product
 from operator import add
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, Text, case, literal_column, null, type_coerce
+from sqlalchemy import ColumnElement, Select, Text, case, func, literal_column, null, select, type_coerce
 
 from ...config import StudyConfig
 from ...schemes.base import Scheme, Value
-from ...store.tables.core import answer, assignment, item
+from ...store.tables.core import answer, assignment, item, submission
+from ..context import Transaction
+from . import round_records
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -19,8 +22,28 @@ V = TypeVar("V")
 VALUE = type_coerce(answer.c.value, Text)
 """An answer as the text that is stored."""
 
+_OWN = answer.alias()
+ANSWERS = (
+    select(func.aggregate_strings(_OWN.c.scheme + "\x1f" + type_coerce(_OWN.c.value, Text), "\x1e"))
+    .where(_OWN.c.submission_id == submission.c.id)
+    .correlate(submission)
+    .scalar_subquery()
+)
+"""All of a submission's answers as one text, for `each_answer`. Fetching a row costs more than finding it does."""
+
+_ONE_ANSWER = re.compile("(.*?)\x1f([^\x1e\x1f]*)(?:\x1e|\\Z)", re.DOTALL)  # JSON escapes both separators
 _MEMO_BYTES = 16_000_000
 _ZERO: ColumnElement[int] = literal_column("0")
+
+
+def each_answer(cell: str | None) -> list[tuple[str, str]]:
+    """From a cell of `ANSWERS`, each scheme's name and stored text, in the order of the names."""
+    return sorted(_ONE_ANSWER.findall(cell or ""))
+
+
+def round_to_read(tx: Transaction, round: int | None) -> int | None:
+    """For `current_answers`. Naming the only round spares each answer the search for one that replaces it."""
+    return 1 if round is None and round_records.numbers(tx) == [1] else round
 
 
 def in_item_order(answers: Select[Any], *then: ColumnElement[Any]) -> Select[Any]:

@@ -43,11 +43,7 @@ _LABELS = (
     Column("superseded", bool),
     Column("targeted", bool),
 )
-_OF_AGREEMENT = {
-    Column(AGREEMENT_VALUE, object): answer.c.value,
-    Column(AGREEMENT_ROUND, int): assignment.c.round,
-    Column(AGREEMENT_GUIDELINES, int): submission.c.guideline_version,
-}
+_OF_AGREEMENT = (Column(AGREEMENT_VALUE, object), Column(AGREEMENT_ROUND, int), Column(AGREEMENT_GUIDELINES, int))
 _HISTORY = (
     *_ANSWER,
     Column("suggestion", object),
@@ -69,28 +65,42 @@ def answered_items(tx: Transaction) -> int:
 def labels(tx: Transaction, round: int | None, of_items: ColumnElement[bool] | None = None) -> Table:
     """Every annotator's current answer: a row for each item, annotator and scheme."""
     kinds, columns = kinds_of_schemes(tx), label_columns(tx, round)
+    keeps_earlier, round = _OF_AGREEMENT[0] in columns, stored.round_to_read(tx, round)
     of_person = annotator.c.excluded_at.is_not(None), annotator.c.is_model
     of_round = is_superseded if round is None else false(), is_targeted()
     flags, meaning = stored.packed([*of_person, assignment.c.extra, assignment.c.over_quota, IS_SIMULATED, *of_round])
     query = (
-        current_answers(round=round, with_excluded=True, with_models=True, with_superseded=True)
-        .with_only_columns(item.c.key, annotator.c.name, answer.c.scheme, stored.VALUE, submission.c.created_at)
-        .add_columns(submission.c.seconds, assignment.c.round, submission.c.guideline_version, flags, suggested.shown())
+        everyones_submissions(round)
+        .add_columns(stored.ANSWERS, submission.c.created_at, submission.c.seconds, assignment.c.round)
+        .add_columns(submission.c.guideline_version, flags, suggested.shown())
         .where(true() if of_items is None else of_items)
     )
-    if Column(AGREEMENT_VALUE, object) in columns:
-        query = with_agreement_value(query)
-    query = systems.with_pair(tx, stored.in_item_order(query, annotator.c.name, answer.c.scheme))
-    earlier = len(columns) - len(_LABELS) - 1
+    query = with_sampled(query) if keeps_earlier else query
+    query = systems.with_pair(tx, stored.in_item_order(query, annotator.c.name))
+    values = stored.decoded()
+
+    def read(cell: str | None) -> list[tuple[str, Value, str]]:
+        return [(scheme, values[text], kinds.get(scheme, "none")) for scheme, text in stored.each_answer(cell)]
 
     def rows() -> Rows:
-        values, at = stored.decoded(), lru_cache(maxsize=1_000)(moment)
-        for key, name, scheme, text, saved, seconds, number, version, flags, shown, *rest in tx.stream(query):
-            rest.insert(earlier, suggested.is_among(scheme, shown))
-            given = key, name, scheme, values[text], kinds.get(scheme, "none")
-            yield *given, at(saved), seconds, number, version, *meaning[flags], *rest
+        answers = stored.Memo(read, lambda cell, own: stored.weight(cell) + 200 * len(own))
+        at = lru_cache(maxsize=1_000)(moment)
+        for key, name, cell, saved, seconds, number, version, flags, shown, *rest in tx.stream(query):
+            shared = at(saved), seconds, number, version, *meaning[flags]
+            seen = suggested.schemes_in(shown) if shown else ()
+            if keeps_earlier:
+                sampled, sampled_round, sampled_version, *rest = rest
+                earlier = {scheme: (value, sampled_round, sampled_version) for scheme, value, _ in answers[sampled]}
+            for scheme, value, kind in answers[cell]:
+                of_agreement = earlier.get(scheme, (None, None, None)) if keeps_earlier else ()
+                yield key, name, scheme, value, kind, *shared, *of_agreement, scheme in seen, *rest
 
     return by_turn(tx, systems.of_answers(tx, Table(columns, rows())))
+
+
+def everyones_submissions(round: int | None) -> Select[Any]:
+    """The current ones, whether or not they count."""
+    return current_answers(round=round, with_excluded=True, with_models=True, with_superseded=True, by_scheme=False)
 
 
 def by_turn(tx: Transaction, table: Table) -> Table:
@@ -130,13 +140,13 @@ def agreement_keeps_earlier_answers(tx: Transaction) -> bool:
     )
 
 
-def with_agreement_value(answers: Select[Any]) -> Select[Any]:
-    """`current_answers` with more columns: that person's answer which agreement uses, if any, and when it was given."""
-    keys = assignment.c.item_id, assignment.c.annotator_id, answer.c.scheme
-    added = [source.label(column.name) for column, source in _OF_AGREEMENT.items()]
-    sampled = sampled_answers().with_only_columns(*keys, *added).correlate(None).subquery()
+def with_sampled(submissions: Select[Any]) -> Select[Any]:
+    """Adds the same person's submission that agreement uses, if any: its answers, round and guidelines."""
+    keys = assignment.c.item_id, assignment.c.annotator_id
+    added = stored.ANSWERS.label("answers"), assignment.c.round, submission.c.guideline_version
+    sampled = sampled_answers(by_scheme=False).with_only_columns(*keys, *added).correlate(None).subquery()
     same = and_(*(sampled.c[key.name] == key for key in keys))
-    return answers.outerjoin(sampled, same).add_columns(*(sampled.c[each.name] for each in added))
+    return submissions.outerjoin(sampled, same).add_columns(*(sampled.c[each.name] for each in added))
 
 
 def _kind(scheme: Scheme) -> str:
@@ -147,7 +157,7 @@ def _kind(scheme: Scheme) -> str:
 
 def matrix(tx: Transaction, round: int | None) -> Table:
     """A row for each item and scheme, and a column for each person whose answers count."""
-    counted = current_answers(round=round)
+    counted = current_answers(round=stored.round_to_read(tx, round))
     person = annotator.alias()
     has_answered = counted.where(assignment.c.annotator_id == person.c.id).correlate(person).exists()
     names = sorted(tx.execute(select(person.c.name).where(has_answered)).scalars())

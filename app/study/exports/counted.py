@@ -34,7 +34,8 @@ _IN_MEMORY = 16_000_000
 def items(tx: Transaction, round: int | None) -> Iterator[tuple[str, list[Given]]]:
     """Each item's id and answers, for the schemes that the study has."""
     columns = item.c.key, answer.c.scheme, stored.fields_for(tx.config), stored.VALUE
-    query = stored.in_item_order(current_answers(round=round), answer.c.scheme, submission.c.id)
+    counted = current_answers(round=stored.round_to_read(tx, round))
+    query = stored.in_item_order(counted, answer.c.scheme, submission.c.id)
     arrange = {name: sorted if _is_one_vote(scheme) else list for name, scheme in tx.config.schemes.items()}
     question, text = itemgetter(1, 2), itemgetter(3)
     for key, rows in groupby(tx.stream(query.with_only_columns(*columns)), itemgetter(0)):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement, Select, Text, null, select, type_coerce
 
 from ... import kinds
 from ...formats.cells import as_text
@@ -14,17 +14,17 @@ from ...formats.writers import Column
 from ...schemes.base import Unit, Value
 from ...schemes.pairwise import PROMPT_ID, SYSTEMS
 from ...schemes.variables import Observation, Variable
-from ...store.current import current_answers, is_superseded
-from ...store.tables.core import NO_CONSENT, ItemKind, annotator, answer, assignment, item, submission
+from ...store.current import is_superseded
+from ...store.tables.core import NO_CONSENT, ItemKind, annotator, assignment, item, submission
 from ...store.tables.decisions import decision
 from ..adjudication import aggregation
 from ..answers import stored
 from ..context import Record, Transaction
 from ..item_fields import seen_fields
 from . import counted, privacy, soft, suggested, training
-from .answers import IS_SIMULATED, agreement_keeps_earlier_answers, by_turn, with_agreement_value
+from .answers import IS_SIMULATED, agreement_keeps_earlier_answers, by_turn, everyones_submissions, with_sampled
 from .fields import IS_EXPORTED
-from .table import Rows, Table, with_turns
+from .table import TURN, Rows, Table, with_turns
 
 _DTYPES: dict[type, str] = {str: "string", int: "int64", float: "float64", bool: "bool"}
 _SPAN = {"start": "int64", "end": "int64", "label": "string", "text": "string", "share": "float64"}
@@ -85,13 +85,14 @@ def _published_fields(tx: Transaction) -> list[str]:
 def labels(tx: Transaction) -> Table:
     """What each answer measures. That leaves out all that annotators typed, whatever type of scheme holds it."""
     flags, meaning = stored.packed(list(_FLAGS.values()))
-    given = answer.c.scheme, stored.fields_for(tx.config), stored.VALUE
-    query = _answers(*given, *_CIRCUMSTANCES.values(), flags, suggested.shown())
+    needing = {name for name, scheme in tx.config.schemes.items() if scheme.item_fields()}
+    given = stored.ANSWERS, type_coerce(item.c.fields, Text) if needing else null()
+    query = _submissions(tx, *given, *_CIRCUMSTANCES.values(), flags, suggested.shown())
     columns = [*_ANSWER, Column("kind"), *_CIRCUMSTANCES, *_FLAGS]
     if compares := bool(tx.config.compare):
         query, columns = query.add_columns(assignment.c.swapped), [*columns, Column("swapped", bool)]
     if keeps_earlier := agreement_keeps_earlier_answers(tx):
-        query, columns = with_agreement_value(query), [*columns, Column(AGREEMENT_VALUE)]
+        query, columns = with_sampled(query), [*columns, Column(AGREEMENT_VALUE)]
     asked = stored.asking(tx.config)
 
     def measure(given: tuple[str, str | None, str]) -> list[tuple[Unit, Variable, tuple[str, str, str]]]:
@@ -100,15 +101,26 @@ def labels(tx: Transaction) -> Table:
         observed = ((unit, *seen) for unit in units for seen in unit.scheme.observe(unit.value))
         return [(unit, variable, _measured(unit, variable, value)) for unit, variable, value in observed]
 
-    def rows() -> Rows:
-        measured = stored.Memo(measure, lambda given, found: stored.weight(*given) + 400 * len(found))
-        for key, name, scheme, fields, text, seconds, round, version, flags, shown, *rest in tx.stream(query):
-            after = suggested.is_among(scheme, shown)
-            for unit, variable, cells in measured[scheme, fields, text]:
-                more = [*rest[:compares], _agreement_value(rest[compares], unit, variable)] if keeps_earlier else rest
-                yield key, name, *cells, seconds, round, version, *meaning[flags], *more, after, unit.turn
+    measured = stored.Memo(measure, lambda given, found: stored.weight(*given) + 400 * len(found))
 
-    return with_turns([*columns, suggested.COLUMN], rows(), wanted=tx.config.asks_by_turn)
+    def measure_all(given: tuple[str | None, str | None]) -> list[tuple[str, Unit, Variable, tuple[str, str, str]]]:
+        cell, fields = given
+        own = ((name, fields if name in needing else None, text) for name, text in stored.each_answer(cell))
+        return [(one[0], *found) for one in own for found in measured[one]]
+
+    def rows() -> Rows:
+        submitted = stored.Memo(measure_all, lambda given, found: stored.weight(*given) + 400 * len(found))
+        values, has_turns = stored.decoded(), tx.config.asks_by_turn
+        for key, name, cell, fields, seconds, round, version, flags, shown, *rest in tx.stream(query):
+            shared = seconds, round, version, *meaning[flags], *rest[:compares]
+            seen = suggested.schemes_in(shown) if shown else ()
+            earlier = dict(stored.each_answer(rest[compares])) if keeps_earlier else {}
+            for scheme, unit, variable, cells in submitted[cell, fields]:
+                agreement = (_agreement_value(values[earlier.get(scheme)], unit, variable),) if keeps_earlier else ()
+                row = key, name, *cells, *shared, *agreement, scheme in seen
+                yield (*row, unit.turn) if has_turns else row
+
+    return Table([*columns, suggested.COLUMN, *[TURN] * tx.config.asks_by_turn], rows())
 
 
 def _agreement_value(whole: Value, unit: Unit, variable: Variable) -> str | None:
@@ -121,7 +133,11 @@ def _agreement_value(whole: Value, unit: Unit, variable: Variable) -> str | None
 
 def answers(tx: Transaction) -> Table:
     """Each answer as it was given, free text included."""
-    given = (tuple(row) for row in tx.stream(_answers(answer.c.scheme, answer.c.value)))
+    given = (
+        (key, name, scheme, json.loads(text))
+        for key, name, cell in tx.stream(_submissions(tx, stored.ANSWERS))
+        for scheme, text in stored.each_answer(cell)
+    )
     columns, rows = by_turn(tx, Table(_ANSWER, given))
     return Table(columns, ((*row[:3], _text(row[3]), *row[4:]) for row in rows))
 
@@ -190,10 +206,10 @@ def _measured(unit: Unit, variable: Variable, value: Observation) -> tuple[str, 
     return *behaviour.published(variable, value, unit.value), behaviour.published_kind(variable) or "none"
 
 
-def _answers(*columns: ColumnElement[Any]) -> Select[Any]:
-    everyone = current_answers(with_excluded=True, with_models=True, with_superseded=True).where(_MAY_BE_PUBLISHED)
+def _submissions(tx: Transaction, *columns: ColumnElement[Any]) -> Select[Any]:
+    everyone = everyones_submissions(stored.round_to_read(tx, None)).where(_MAY_BE_PUBLISHED)
     query = everyone.with_only_columns(item.c.key, annotator.c.pseudonym, *columns)
-    return stored.in_item_order(query, annotator.c.pseudonym, answer.c.scheme)
+    return stored.in_item_order(query, annotator.c.pseudonym)
 
 
 def _text(value: Any) -> str | None:

@@ -2,7 +2,7 @@
 
 import json
 
-from sqlalchemy import ColumnElement, Text, case, exists, func, select, type_coerce
+from sqlalchemy import ColumnElement, Text, case, func, select, type_coerce
 
 from ...formats.layouts.export import AFTER_SUGGESTION
 from ...formats.writers import Column
@@ -23,10 +23,11 @@ def shown() -> ColumnElement[str]:
         .scalar_subquery()
     )
     # It is asked once, and spares every row the look-up in a study that suggests nothing.
-    any_shown = exists().where(submission.alias().c.suggestions.is_not(None)).correlate(None)
+    other = submission.alias()
+    any_shown = select(other.c.assignment_id).where(other.c.suggestions.is_not(None)).correlate(None).exists()
     return case((any_shown, own))
 
 
-def is_among(scheme: str, cell: str | None) -> bool:
+def schemes_in(cell: str) -> set[str]:
     """For a cell of `shown`."""
-    return cell is not None and any(scheme in each for each in json.loads(f"[{cell}]"))
+    return {scheme for each in json.loads(f"[{cell}]") for scheme in each}

@@ -9,7 +9,7 @@ from ...config import StudyConfig
 from ...store.current import current_answers, rounds_left_out_of_agreement, sampled_answers
 from ...store.tables.core import ItemKind, annotator, item
 from ...store.tables.rounds import study_round
-from ..answers import round_records, unfinished_imports
+from ..answers import round_records, stored, unfinished_imports
 from ..context import Study, Transaction
 from ..work.marking import EXPECTED_FIELD
 from . import split_marks
@@ -36,7 +36,8 @@ def gather(tx: Transaction, *, round: int | None = None, timed: bool = True) -> 
         _add_anchors(tx, found, current_answers(round=round, kinds=[ItemKind.GOLD]))
     for observations in found.values():
         observations.task = tx.config.schemes[observations.variable.scheme].task
-    conduct = study_conduct(tx, _counted(tx, round)) if timed else {}
+    submissions = current_answers(round=stored.round_to_read(tx, round), by_scheme=False)
+    conduct = study_conduct(tx, submissions) if timed else {}
     kept = frozenset(tx.execute(select(annotator.c.name).where(annotator.c.kept_at.is_not(None))).scalars())
     return Evidence(
         list(found.values()), attributes(tx), options(tx.config), is_simulated(tx), conduct=conduct, kept=kept
@@ -53,19 +54,13 @@ def _with_samples(
     tx: Transaction, *, round: int | None = None, without: int | None = None, named: bool = True
 ) -> dict[str, Observations]:
     unfinished_imports.require_none(tx)
-    found = observed(tx, _counted(tx, round, without), named=named)
+    found = observed(tx, current_answers(round=stored.round_to_read(tx, round), without=without), named=named)
     if round is None and tx.state.round > 1:
         for name, sample in observed(tx, sampled_answers(without=without), named=named).items():
             found.setdefault(name, Observations(sample.variable)).sample = sample
         for observations in found.values():
             observations.sample = observations.sample or Observations(observations.variable)
     return found
-
-
-def _counted(tx: Transaction, round: int | None, without: int | None = None) -> Select[Any]:
-    """Naming the only round spares each answer the search for one that replaces it."""
-    is_only_round = round is None and round_records.numbers(tx) == [1]
-    return current_answers(round=1 if is_only_round else round, without=without)
 
 
 def of_rounds(tx: Transaction) -> list[RoundEvidence]:
