@@ -2,6 +2,10 @@
 
 Each figure comes from a forked process that has already run the task on a tiny study, so neither the interpreter's
 start nor loading a module counts. Memory is how far the resident size rose during the work. Linux only.
+
+Links join neighbouring spans, so that only their number grows. Links that reach across the text would pass the limit,
+and are left out because their output does too: `soft`, `training`, `final` and the bundle quote all that each link
+bridges, so ten times the links, each ten times as long, make a single row a hundred times as large.
 """
 
 import argparse
