@@ -4,7 +4,8 @@ import argparse
 import random
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,6 +33,7 @@ EXPORTS = (
 )
 COMPARED = ("labels.csv", "bundle.zip")
 """The release is slow, so by default it writes only these."""
+BUNDLE, ANALYSED_BUNDLE = "Export `bundle.zip`", "Export `bundle.zip` with a current analysis"
 ROWS_IN_SHEET = 1_048_575
 
 Results = dict[str, Usage]
@@ -88,14 +90,35 @@ def export(program: Program, folder: Path, file: str) -> Usage:
     return usage
 
 
+def analyse(folder: Path) -> None:
+    """As a server's worker does. It runs in a process of its own, whose size no later command inherits."""
+    from dissensus.cli.arguments import opened
+    from dissensus.study.results import reports
+
+    study = opened(folder)
+    reports.refresh(study)
+    study.database.close()
+
+
+def bundle_after_analysis(folder: Path) -> Usage:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        pool.submit(analyse, folder).result()
+    return export(CHECKOUT, folder, "bundle.zip")
+
+
 def of_study(program: Program, labels: int, files: Sequence[str]) -> Results:
-    """The bundle's time includes the analysis, since the server is stopped as soon as the import ends."""
+    """The first bundle includes an analysis, since the server is stopped as soon as the import ends.
+
+    The release's bundle reads no stored analysis, so its one figure stands beside both of ours.
+    """
     with TemporaryDirectory() as name:
         write_study(folder := Path(name), labels)
         usage, replies = import_while_annotating(program, folder)
         slowest = max(reply.elapsed.total_seconds() for reply in replies)
         row(program.name, len(replies), sum(not reply.is_success for reply in replies), f"{slowest:.2f} s")
         exports = {f"Export `{file}`": export(program, folder, file) for file in files}
+        if BUNDLE in exports:
+            exports[ANALYSED_BUNDLE] = bundle_after_analysis(folder) if program is CHECKOUT else exports[BUNDLE]
     return {f"Import {labels:,} labels": usage, **exports}
 
 

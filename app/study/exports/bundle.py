@@ -3,7 +3,8 @@
 import hashlib
 import io
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -16,16 +17,17 @@ from sqlalchemy import func, select
 from ...analysis.training import TooWide
 from ...batches import batched
 from ...formats.parquet_copy import jsonl_with_copies
-from ...formats.pieces import drain
+from ...formats.pieces import drain, joined
 from ...store.tables.core import config_version
 from ..context import Progress, Transaction
-from . import card, counted, croissant, privacy, published, scores, splits
+from . import analysed, card, counted, croissant, privacy, published, scores, splits
 from .table import Rows, Table
 from .watching import watched
 
 File = tuple[str, Iterable[bytes]]
 
 _PARQUET_IN_MEMORY = 64_000_000
+_COMPRESSED_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -39,18 +41,35 @@ class Extras:
 
 def pieces(tx: Transaction, extras: Extras, progress: Progress) -> Iterator[bytes]:
     outlet = _Outlet()
-    with ZipFile(outlet, "w") as archive, closing(_files(tx, extras, progress)) as files:
+    with (
+        analysed.meanwhile(tx) as variables,
+        ZipFile(outlet, "w") as archive,
+        closing(_files(tx, extras, variables, progress)) as files,
+    ):
         for name, content in files:
             entry = ZipInfo(name, card.today(tx).timetuple()[:6])
             entry.compress_type, entry.external_attr = ZIP_DEFLATED, 0o644 << 16
             with archive.open(entry, "w", force_zip64=True) as file:
-                for piece in content:
-                    file.write(piece)
-                    yield drain(outlet)
+                yield from _compressed(content, file, outlet)
     yield drain(outlet)
 
 
-def _files(tx: Transaction, extras: Extras, progress: Progress) -> Generator[File, None, None]:
+def _compressed(content: Iterable[bytes], file: IO[bytes], outlet: io.BytesIO) -> Iterator[bytes]:
+    """zlib lets other threads run, so one piece is compressed while the next is made."""
+    with ThreadPoolExecutor(1) as compressor:
+        writing = None
+        for piece in joined(content, _COMPRESSED_AT_ONCE):
+            if writing:
+                writing.result()
+            yield drain(outlet)
+            writing = compressor.submit(file.write, piece)
+        if writing:
+            writing.result()
+
+
+def _files(
+    tx: Transaction, extras: Extras, variables: Callable[[], analysed.Variables], progress: Progress
+) -> Generator[File, None, None]:
     people = published.contributors(tx)
     without_secrets = privacy.without_secrets(tx)
     reasons = privacy.reasons(tx, people, typed_too=extras.exclusion_reasons)
@@ -82,7 +101,7 @@ def _files(tx: Transaction, extras: Extras, progress: Progress) -> Generator[Fil
         tables[name] = found.added(table) if is_split else table
         yield from _table_files(name, watched(tx, tables[name], name, progress), is_split, sizes, parts)
 
-    progress("Writing the card", None)
+    progress("Analysing the answers for the card", None)
     guidelines = _guidelines(tx)
     for path, text in guidelines.items():
         yield path, [without_secrets(text).encode()]
@@ -97,7 +116,7 @@ def _files(tx: Transaction, extras: Extras, progress: Progress) -> Generator[Fil
         groups=privacy.group_sizes(demographics.groups) if demographics else None,
         identifying=demographics.identifying if demographics else [],
     )
-    yield "README.md", [card.write(tx, contents, without_secrets).encode()]
+    yield "README.md", [card.write(tx, contents, variables(), without_secrets).encode()]
     yield "croissant.json", [croissant.write(tx, contents, without_secrets).encode()]
 
 

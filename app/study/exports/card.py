@@ -24,7 +24,8 @@ from ...store.tables.core import ItemKind, annotator, assignment, item, submissi
 from ...store.tables.rounds import study_round
 from ..adjudication import aggregation
 from ..context import Record, Transaction
-from ..results import evidence, reports
+from ..results import evidence
+from .analysed import Variables
 from .privacy import SMALLEST_GROUP
 from .published import features, has_final_values
 from .splits import WHOLE, Splits
@@ -82,7 +83,7 @@ class _Finals:
     is_adjudicated: bool = False
 
 
-def write(tx: Transaction, contents: Contents, without_secrets: Callable[[str], str]) -> str:
+def write(tx: Transaction, contents: Contents, variables: Variables, without_secrets: Callable[[str], str]) -> str:
     templates = Environment(
         loader=FileSystemLoader(shipped("templates")), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -93,10 +94,10 @@ def write(tx: Transaction, contents: Contents, without_secrets: Callable[[str], 
     body = templates.get_template("exports/card.md").render(
         vars(contents),
         config=tx.config,
-        variables=_agreement(tx, None),
+        variables=variables,
         agreement_in_words=agreement_in_words,
-        priors=_priors(tx),
-        diagnoses=_diagnoses(tx),
+        priors=_priors(tx, variables),
+        diagnoses=_diagnoses(variables),
         annotators=len(humans),
         simulated=simulated,
         imported=sum(person.source == "import" for person in humans),
@@ -125,24 +126,19 @@ def today(tx: Transaction) -> datetime:
     return datetime.fromtimestamp(tx.now, UTC)
 
 
-def _agreement(tx: Transaction, round: int | None) -> Mapping[str, Any]:
-    """The stored report has the figures of the whole study, unless answers came in while it was computed."""
-    if round is None and reports.is_current(tx):
-        return {name: summary.report for name, summary in reports.summaries(tx).items()}
+def _agreement(tx: Transaction, round: int) -> Variables:
     return analyze(evidence.gather(tx, round=round, timed=False), only="agreement").schemes
 
 
-def _diagnoses(tx: Transaction) -> Mapping[str, Diagnosis]:
+def _diagnoses(variables: Variables) -> Mapping[str, Diagnosis]:
     """Those that the pages show, for the variables that have answers."""
-    stored = {name: summary.report for name, summary in reports.summaries(tx).items()}
-    return {name: each.diagnosis for name, each in stored.items() if each.diagnosis and each.counts.labels}
+    return {name: each.diagnosis for name, each in variables.items() if each.diagnosis and each.counts.labels}
 
 
-def _priors(tx: Transaction) -> Mapping[str, str]:
-    """In words, for each variable whose final values are MACE's. They come from the stored report, and so do these."""
+def _priors(tx: Transaction, variables: Variables) -> Mapping[str, str]:
+    """In words, for each variable whose final values are MACE's."""
     by_mace = {name for name, scheme in tx.config.schemes.items() if scheme.policy == "mace"}
-    fitted = {name: summary.report for name, summary in reports.summaries(tx).items()}
-    return {name: each.prior_in_words for name, each in fitted.items() if each.scheme in by_mace and each.class_prior}
+    return {name: one.prior_in_words for name, one in variables.items() if one.scheme in by_mace and one.class_prior}
 
 
 def _finals(tx: Transaction) -> Mapping[str, _Finals]:

@@ -120,7 +120,7 @@ def export_changes(study: Study, cursor: str | None, actor: str, *, run: Runner 
 
 def _bundle_pieces(study: Study, *, extras: bundle.Extras, progress: Progress) -> Pieces:
     progress("Analysing the answers", None)
-    with reports.reading_current(study) as tx:  # the card prints the diagnosis
+    with _reading(study, with_finals=True) as tx:
         unfinished_imports.require_none(tx)
         yield b""
         yield from bundle.pieces(tx, extras, progress)

@@ -1,13 +1,20 @@
 """What makes large exports quick must not change what they hold."""
 
 import io
+import multiprocessing
 import zipfile
 
+import pytest
+from sqlalchemy import select
+
 from dissensus.formats.writers import Format
+from dissensus.problems import Unavailable
+from dissensus.store.tables.core import assignment
 from dissensus.study.answers import stored
-from dissensus.study.exports import View, export, export_bundle
+from dissensus.study.exports import View, analysed, bundle, export, export_bundle, suggested
 from dissensus.study.results import reports
 from support.labels import fill, votes
+from support.studies import MULTISELECT, RADIO, SOFT
 
 
 def card(study):
@@ -30,11 +37,64 @@ def test_equal_answers_are_each_read_against_their_own_item(site):
 
 
 def test_the_card_counts_an_answer_that_came_during_the_analysis(site, monkeypatch):
-    study = site(2)
+    study = site(2, annotation_schemes=[{**RADIO, "aggregation": "mace"}])
     fill(study, votes(ann="yn", bo="yn"))
     assert "| ok | nominal | 2 | 2 | 4 |" in card(study.study)
     monkeypatch.setattr(reports, "refresh", lambda *_, **__: fill(study, votes(cy="yy")))
     assert "| ok | nominal | 2 | 3 | 6 |" in card(study.study)
+
+
+def test_the_card_is_the_same_wherever_its_analysis_comes_from(site, monkeypatch):
+    study = site(12, annotation_schemes=[RADIO, MULTISELECT, SOFT])
+    fill(study, votes(ann="yn" * 6, bo="ynyy" * 3, cy="ynnn" * 3))
+    own = card(study.study)
+    assert "Recommended to the study's lead" in own
+    monkeypatch.setattr(analysed, "analyze", None)  # in this process only
+    monkeypatch.setattr(analysed, "MANY_LABELS", 0)
+    assert card(study.study) == own
+    reports.refresh(study.study)
+    monkeypatch.setattr(analysed, "evidence", None)
+    assert card(study.study) == own
+
+
+def test_a_bundle_leaves_no_process_behind_and_fails_if_one_dies(site, monkeypatch):
+    study, others = site(2), set(multiprocessing.active_children())
+    fill(study, votes(ann="yn", bo="yn"))
+    monkeypatch.setattr(analysed, "MANY_LABELS", 0)
+    abandoned, failing = (export_bundle(study.study, "admin") for _ in range(2))
+    next(abandoned)
+    abandoned.close()
+    assert set(multiprocessing.active_children()) == others
+    next(failing)
+    (child,) = set(multiprocessing.active_children()) - others
+    child.kill()
+    with pytest.raises(Unavailable, match="was ended"):
+        list(failing)
+
+
+def test_a_file_that_is_compressed_in_many_pieces_is_whole(site, monkeypatch):
+    study = site(600)
+    fill(study, votes(ann="yn" * 300))
+    monkeypatch.setattr(bundle, "_COMPRESSED_AT_ONCE", 100)
+    archive = zipfile.ZipFile(io.BytesIO(b"".join(export_bundle(study.study, "admin"))))
+    assert archive.testzip() is None and archive.read("data/labels.jsonl").count(b"\n") == 600
+
+
+@pytest.mark.both_databases
+def test_a_submissions_answers_are_told_apart_whatever_they_hold(site):
+    awkward = {"z\nz": 'a\x1eb\x1f"c"\n', "é": "\\u001e", "a": "1"}
+    study = site(1, annotation_schemes=[{"annotation_type": "text", "name": n, "description": "Say."} for n in awkward])
+    fill(study, {"ann": {"i1": awkward}})
+    assert [(row["scheme"], row["value"]) for row in study.export()] == sorted(awkward.items())
+
+
+def test_finding_that_nothing_was_suggested_takes_no_scan_of_the_submissions(site):
+    with site().study.reading() as tx:
+        query = select(suggested.shown()).select_from(assignment)
+        sql = query.compile(tx.connection, compile_kwargs={"literal_binds": True})
+        steps = [row.detail for row in tx.connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}")]
+    (scan,) = (step for step in steps if step.startswith("SCAN submission"))
+    assert "ix_submission_assignment_id" in scan
 
 
 def test_progress_names_each_table_and_its_share(site):

@@ -29,7 +29,7 @@ def test_every_output_gives_the_same_advice_and_none_gives_another(site):
     study = site(60, annotation_schemes=[RADIO | {"task": "objective"}])
     fill(study, ANSWERS)
     card = card_of(study)  # no analysis has run yet
-    found = api(study, "analysis")["schemes"]["ok"]
+    found = study.report()["schemes"]["ok"]
     diagnosis = found["diagnosis"]
     assert (found["task"], diagnosis["action"]) == ("objective", "clarify_guidelines")
     for shown in (read(study, ""), read(study, "/diagnosis"), card):

@@ -7,6 +7,7 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 
 from dissensus.formats.writers import Format
+from dissensus.problems import Unavailable
 from dissensus.study.exports import child_process, views
 from support.labels import fill, votes
 from support.listening import listening
@@ -67,7 +68,7 @@ def test_a_file_whose_process_dies_does_not_end_as_if_whole(site, monkeypatch):
     pieces = views.export(study.study, views.View.LABELS, Format.CSV, "admin", run=child_process.in_child_if_large)
     (child,) = set(multiprocessing.active_children()) - others
     child.kill()
-    with pytest.raises((EOFError, OSError)):
+    with pytest.raises(Unavailable, match="the process that reads it was ended"):
         list(pieces)
 
 
