@@ -4,9 +4,8 @@ The card shows only agreement and the diagnosis, so its own analysis makes no ra
 not stored.
 """
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -24,23 +23,16 @@ Variables = Mapping[str, SchemeReport]
 
 MANY_LABELS = 200_000
 """Analysing fewer takes little longer than starting a process does."""
-MAX_PROCESSES = 2
 
 
 @contextmanager
 def meanwhile(tx: Transaction) -> Iterator[Callable[[], Variables]]:
-    """What it yields waits for the result. Child processes share a large study's variables while the block runs."""
+    """What it yields waits for the result. A child process analyses a large study while the block runs."""
     if reports.is_current(tx) or aggregation.needs_report(tx.config):  # the card must match the final values
         yield partial(_stored, tx)
         return
-    with ExitStack() as children:
-        names, shares = _begin(tx, children)
-
-        def result() -> Variables:
-            found = dict(each for share in shares for each in share)
-            return {name: found[name] for name in names}
-
-        yield result
+    with _begun(tx) as found:
+        yield lambda: dict(found)
 
 
 def _stored(tx: Transaction) -> Variables:
@@ -55,15 +47,11 @@ def _stored(tx: Transaction) -> Variables:
     return now
 
 
-def _begin(tx: Transaction, children: ExitStack) -> tuple[list[str], list[Iterable[tuple[str, SchemeReport]]]]:
-    """The variables' names, and each process's share of them."""
+def _begun(tx: Transaction) -> AbstractContextManager[Iterable[tuple[str, SchemeReport]]]:
     whole = split_marks.attach(tx, evidence.gather(tx), lambda: evidence.of_rounds(tx))
-    names = [each.variable.name for each in whole.observations]
-    count = min(MAX_PROCESSES, os.cpu_count() or 1, len(names))
-    if sum(len(each.values) for each in whole.observations) < MANY_LABELS or not processes.may_start():
-        return names, [list(_briefly(whole))]
-    shares = (replace(whole, observations=whole.observations[first::count]) for first in range(count))
-    return names, [children.enter_context(processes.started(partial(_briefly, share))) for share in shares]
+    if sum(len(each.values) for each in whole.observations) >= MANY_LABELS and processes.may_start():
+        return processes.started(partial(_briefly, whole))
+    return nullcontext(list(_briefly(whole)))
 
 
 def _briefly(evidence: Evidence) -> Iterator[tuple[str, SchemeReport]]:

@@ -38,6 +38,7 @@ def started(job: Callable[[], Iterable[T]], *, gives_way: bool = False) -> Itera
                 os.setpriority(os.PRIO_PROCESS, child.pid, 10)
             with _noticing_death():
                 own.send(job)  # as an argument, a large job would block for good if the child died before reading it
+            del job  # which frees what it holds
             yield _receive(own)
         finally:
             child.kill()

@@ -15,7 +15,7 @@ from dissensus.study.imports import simulation
 from dissensus.study.results import reports
 from dissensus.study.results.evidence import read_evidence
 from support.studies import RADIO
-from support.workbench import api, fill, read
+from support.workbench import fill, read
 
 ANSWERS = {"annabel": "yyynnn" * 10, "boris": "yynynn" * 10, "cyrus": "ynynny" * 10}
 
