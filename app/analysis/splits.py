@@ -1,7 +1,7 @@
 """Finds the pairs of labels that divide the annotators, and follows those that the lead has marked."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -86,7 +86,8 @@ def _tested(picks: _Picks, texts: Mapping[str, str]) -> list[Split]:
     def fit(pair: tuple[int, int]) -> tuple[tuple[str, str], splits.Contest, splits.Sides | None]:
         labels = picks.labels[pair[0]], picks.labels[pair[1]]
         contest = splits.Contest.of(picks.design, *map(picks.of, labels))
-        return labels, contest, splits.find_sides(contest)
+        # The fit caches large matrices on its contest, so it gets a copy that is not kept.
+        return labels, contest, splits.find_sides(replace(contest))
 
     fits = map_on_cores(fit, splits.competing_pairs(picks.design, picks.matrix.tocsr()), len(picks.design))
     fitted = [(labels, contest, sides) for labels, contest, sides in fits if sides]

@@ -18,10 +18,11 @@ MOST_THREADS = 4
 
 def map_on_cores(function: Callable[[T], U], parts: Sequence[T], n_answers: int) -> list[U]:
     """The results are in the order of the parts, so a sum of them is the same on any number of cores."""
-    threads = min(len(parts), _cores(), MOST_THREADS)
-    if threads < 2 or n_answers < FEWEST_ANSWERS:
+    if n_answers < FEWEST_ANSWERS:
         return list(map(function, parts))
     _keep_freed_memory()
+    if (threads := min(len(parts), _cores(), MOST_THREADS)) < 2:
+        return list(map(function, parts))
     with ThreadPoolExecutor(threads) as pool:
         return list(pool.map(function, parts))
 
