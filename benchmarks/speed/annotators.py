@@ -56,7 +56,7 @@ class PotatoAnnotator:
         self.http, self.name = http, name
         self.http.follow_redirects = True
         self.item: str | None = None
-        self.failed_loads = 0
+        self.repeated = 0
 
     async def login(self) -> None:
         (await self.http.post("/register", data={"email": self.name, "pass": "a-benchmark"})).raise_for_status()
@@ -66,19 +66,21 @@ class PotatoAnnotator:
         label, points = answers(number).values()
         marks = {f"sentiment:{label}": label} | {f"dist:{name}": str(share) for name, share in points.items()}
         body = {"instance_id": self.item, "annotations": marks, "span_annotations": []}
-        reply = (await self.http.post("/updateinstance", json=body)).raise_for_status().json()
+        reply = (await self._send("POST", "/updateinstance", body)).json()
         if reply.get("status") != "success":
             raise RuntimeError(f"Potato did not save the answer: {reply}")
 
     async def advance(self) -> None:
-        body = {"instance_id": self.item, "action": "next_instance"}
-        (await self.http.post("/annotate", json=body)).raise_for_status()
+        await self._send("POST", "/annotate", {"instance_id": self.item, "action": "next_instance"})
         await self._load_page()
 
     async def _load_page(self) -> None:
-        """A page that fails is loaded once more, as a person would do."""
-        if (reply := await self.http.get("/annotate")).is_server_error:
-            self.failed_loads += 1
-            reply = await self.http.get("/annotate")
-        page = reply.raise_for_status().text
+        page = (await self._send("GET", "/annotate")).text
         self.item = next(iter(re.findall(r'id="instance_id"[^>]*?value="(item_\d+)"', page)), None)
+
+    async def _send(self, method: str, route: str, body: object = None) -> httpx.Response:
+        """A request that meets a server error is sent once more, as a person would do."""
+        if (reply := await self.http.request(method, route, json=body)).is_server_error:
+            self.repeated += 1
+            reply = await self.http.request(method, route, json=body)
+        return reply.raise_for_status()

@@ -100,8 +100,8 @@ def side_by_side(items: int, cycles: int, runs: int, *, compare: bool) -> None:
             cells.append("" if name == potato.name else _shares(ratios))
         row(name, *cells)
     everyone = (person for each, _ in teams.values() for person in each.people)
-    if failed := sum(person.failed_loads for person in everyone if isinstance(person, PotatoAnnotator)):
-        print(f"\nPotato's cost includes {failed} page loads that failed and were repeated.")
+    if failed := sum(person.repeated for person in everyone if isinstance(person, PotatoAnnotator)):
+        print(f"\nPotato's cost includes {failed} requests that failed and were repeated.")
 
 
 def other_studies(items: int, cycles: int) -> None:
