@@ -4,10 +4,8 @@ The card shows only agreement and the diagnosis, so its own analysis makes no ra
 not stored.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 
 from ...analysis import analyze
 from ...analysis.evidence import Evidence
@@ -16,23 +14,16 @@ from ...analysis.summary import summarise
 from ..adjudication import aggregation
 from ..context import Transaction
 from ..results import evidence, reports, split_marks
-from . import processes
 
 Variables = Mapping[str, SchemeReport]
 """By name, in the config's order."""
 
-MANY_LABELS = 200_000
-"""Analysing fewer takes little longer than starting a process does."""
 
-
-@contextmanager
-def meanwhile(tx: Transaction) -> Iterator[Callable[[], Variables]]:
-    """What it yields waits for the result. A child process analyses a large study while the block runs."""
+def variables(tx: Transaction) -> Variables:
     if reports.is_current(tx) or aggregation.needs_report(tx.config):  # the card must match the final values
-        yield partial(_stored, tx)
-        return
-    with _begun(tx) as found:
-        yield lambda: dict(found)
+        return _stored(tx)
+    whole = split_marks.attach(tx, evidence.gather(tx), lambda: evidence.of_rounds(tx))
+    return dict(_briefly(whole))
 
 
 def _stored(tx: Transaction) -> Variables:
@@ -45,13 +36,6 @@ def _stored(tx: Transaction) -> Variables:
         now[name].mace = stored[name].mace
         now[name].diagnosis = stored[name].diagnosis if stored[name].counts.labels else None
     return now
-
-
-def _begun(tx: Transaction) -> AbstractContextManager[Iterable[tuple[str, SchemeReport]]]:
-    whole = split_marks.attach(tx, evidence.gather(tx), lambda: evidence.of_rounds(tx))
-    if sum(len(each.values) for each in whole.observations) >= MANY_LABELS and processes.may_start():
-        return processes.started(partial(_briefly, whole))
-    return nullcontext(list(_briefly(whole)))
 
 
 def _briefly(evidence: Evidence) -> Iterator[tuple[str, SchemeReport]]:

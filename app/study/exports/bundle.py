@@ -3,7 +3,7 @@
 import hashlib
 import io
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
@@ -41,11 +41,7 @@ class Extras:
 
 def pieces(tx: Transaction, extras: Extras, progress: Progress) -> Iterator[bytes]:
     outlet = _Outlet()
-    with (
-        analysed.meanwhile(tx) as variables,
-        ZipFile(outlet, "w") as archive,
-        closing(_files(tx, extras, variables, progress)) as files,
-    ):
+    with ZipFile(outlet, "w") as archive, closing(_files(tx, extras, progress)) as files:
         for name, content in files:
             entry = ZipInfo(name, card.today(tx).timetuple()[:6])
             entry.compress_type, entry.external_attr = ZIP_DEFLATED, 0o644 << 16
@@ -67,9 +63,8 @@ def _compressed(content: Iterable[bytes], file: IO[bytes], outlet: io.BytesIO) -
             writing.result()
 
 
-def _files(
-    tx: Transaction, extras: Extras, variables: Callable[[], analysed.Variables], progress: Progress
-) -> Generator[File, None, None]:
+def _files(tx: Transaction, extras: Extras, progress: Progress) -> Generator[File, None, None]:
+    variables = analysed.variables(tx)  # first, so that the tables can use the memory that it frees
     people = published.contributors(tx)
     without_secrets = privacy.without_secrets(tx)
     reasons = privacy.reasons(tx, people, typed_too=extras.exclusion_reasons)
@@ -101,7 +96,6 @@ def _files(
         tables[name] = found.added(table) if is_split else table
         yield from _table_files(name, watched(tx, tables[name], name, progress), is_split, sizes, parts)
 
-    progress("Analysing the answers for the card", None)
     guidelines = _guidelines(tx)
     for path, text in guidelines.items():
         yield path, [without_secrets(text).encode()]
@@ -116,7 +110,7 @@ def _files(
         groups=privacy.group_sizes(demographics.groups) if demographics else None,
         identifying=demographics.identifying if demographics else [],
     )
-    yield "README.md", [card.write(tx, contents, variables(), without_secrets).encode()]
+    yield "README.md", [card.write(tx, contents, variables, without_secrets).encode()]
     yield "croissant.json", [croissant.write(tx, contents, without_secrets).encode()]
 
 

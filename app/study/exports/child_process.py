@@ -38,7 +38,7 @@ def _from_child(study: Study, export: Export) -> Pieces:
         )
     try:
         job = partial(_pieces, study.settings, study.database.url, export)
-        with processes.started(job, gives_way=True) as pieces:  # annotators come first
+        with processes.started(job) as pieces:
             yield from pieces
     finally:
         _vacancies.release()

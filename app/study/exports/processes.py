@@ -14,17 +14,9 @@ from ..refusals import Refusal
 T = TypeVar("T")
 
 
-def may_start() -> bool:
-    """A child has no children of its own."""
-    return not multiprocessing.current_process().daemon
-
-
 @contextmanager
-def started(job: Callable[[], Iterable[T]], *, gives_way: bool = False) -> Iterator[Iterator[T]]:
-    """The job and its results must be picklable. The child ends with the block.
-
-    One that `gives_way` gets the processor only after this process.
-    """
+def started(job: Callable[[], Iterable[T]]) -> Iterator[Iterator[T]]:
+    """The job and its results must be picklable. The child runs at low priority, and ends with the block."""
     own, theirs = multiprocessing.Pipe()
     child = multiprocessing.get_context("spawn").Process(target=_work, args=(theirs, gc.get_threshold()), daemon=True)
     with own:
@@ -34,7 +26,7 @@ def started(job: Callable[[], Iterable[T]], *, gives_way: bool = False) -> Itera
         except OSError as error:
             raise Unavailable(f"no process could be started to read it: {error}") from None
         try:
-            if gives_way and hasattr(os, "setpriority") and child.pid:
+            if hasattr(os, "setpriority") and child.pid:
                 os.setpriority(os.PRIO_PROCESS, child.pid, 10)
             with _noticing_death():
                 own.send(job)  # as an argument, a large job would block for good if the child died before reading it

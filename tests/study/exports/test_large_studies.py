@@ -1,14 +1,12 @@
 """What makes large exports quick must not change what they hold."""
 
 import io
-import multiprocessing
 import zipfile
 
 import pytest
 from sqlalchemy import select
 
 from dissensus.formats.writers import Format
-from dissensus.problems import Unavailable
 from dissensus.store.tables.core import assignment
 from dissensus.study.answers import stored
 from dissensus.study.exports import View, analysed, bundle, export, export_bundle, suggested
@@ -49,27 +47,9 @@ def test_the_card_is_the_same_wherever_its_analysis_comes_from(site, monkeypatch
     fill(study, votes(ann="yn" * 6, bo="ynyy" * 3, cy="ynnn" * 3))
     own = card(study.study)
     assert "Recommended to the study's lead" in own
-    monkeypatch.setattr(analysed, "analyze", None)  # in this process only
-    monkeypatch.setattr(analysed, "MANY_LABELS", 0)
-    assert card(study.study) == own
     reports.refresh(study.study)
     monkeypatch.setattr(analysed, "evidence", None)
     assert card(study.study) == own
-
-
-def test_a_bundle_leaves_no_process_behind_and_fails_if_one_dies(site, monkeypatch):
-    study, others = site(2), set(multiprocessing.active_children())
-    fill(study, votes(ann="yn", bo="yn"))
-    monkeypatch.setattr(analysed, "MANY_LABELS", 0)
-    abandoned, failing = (export_bundle(study.study, "admin") for _ in range(2))
-    next(abandoned)
-    abandoned.close()
-    assert set(multiprocessing.active_children()) == others
-    next(failing)
-    (child,) = set(multiprocessing.active_children()) - others
-    child.kill()
-    with pytest.raises(Unavailable, match="was ended"):
-        list(failing)
 
 
 def test_a_file_that_is_compressed_in_many_pieces_is_whole(site, monkeypatch):
