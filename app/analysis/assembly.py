@@ -73,13 +73,14 @@ def _measure(
         return
     yield "items", 0.7
     add_items(report, answers, evidence)
-    if not options.brief:
+    is_estimated = options.estimates_items and not options.brief
+    if is_estimated:
         add_estimates(report, answers, anonymous=anonymous)
     if anonymous:
         return
     if answers.behaviour.is_label and (note := why_plain_vote(answers.labels)):
         report.notes.append(note)
-    if not options.brief:
+    if is_estimated:
         add_best_labels(report, answers)
     if only is None:
         yield "camps", 0.75

@@ -87,6 +87,8 @@ class Options:
     class_prior: Literal["auto", "uniform", "learned"] = "auto"
     min_overlap: int = 2
     camps_at_any_size: bool = False
+    estimates_items: bool = True
+    """Give each item its estimated shares and its best label."""
     brief: bool = False
     """Leave out what a summary of MACE does not show: habits, all but the most contested items, their estimates and
     labels, and evidence of guessing on which no verdict depends."""

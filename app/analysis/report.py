@@ -83,7 +83,8 @@ class Reading(Part):
     """Set when that is why the band is unclear."""
 
 
-class Pair(Part):
+@dataclass(slots=True)  # like `Item`, for the memory
+class Pair:
     a: str
     b: str
     n_items: int

@@ -84,7 +84,7 @@ class Analysis:
 
     def pairs(self, scheme: str | None = None) -> "DataFrame":
         """A row for each two annotators who share items. Among very many, the report's notes name a limit."""
-        return as_frame((one.model_dump() for one in self._scheme(scheme).pairs), (), list(Pair.model_fields))
+        return as_frame(map(asdict, self._scheme(scheme).pairs), (), [each.name for each in fields(Pair)])
 
     def confusions(self, scheme: str | None = None) -> "DataFrame":
         """A row for each two labels that were given to the same item."""

@@ -23,7 +23,7 @@ def variables(tx: Transaction) -> Variables:
     if reports.is_current(tx) or aggregation.needs_report(tx.config):  # the card must match the final values
         return _stored(tx)
     whole = split_marks.attach(tx, evidence.gather(tx), lambda: evidence.of_rounds(tx))
-    return dict(_briefly(whole))
+    return dict(_briefly(replace(whole, options=replace(whole.options, estimates_items=False))))
 
 
 def _stored(tx: Transaction) -> Variables:
