@@ -22,8 +22,9 @@ Variables = Mapping[str, SchemeReport]
 def variables(tx: Transaction) -> Variables:
     if reports.is_current(tx) or aggregation.needs_report(tx.config):  # the card must match the final values
         return _stored(tx)
-    whole = split_marks.attach(tx, evidence.gather(tx), lambda: evidence.of_rounds(tx))
-    return dict(_briefly(replace(whole, options=replace(whole.options, estimates_items=False))))
+    found = split_marks.attach(tx, evidence.gather(tx), lambda: evidence.of_rounds(tx))
+    found = replace(found, item_fields={}, options=replace(found.options, estimates_items=False))
+    return dict(_briefly(found))
 
 
 def _stored(tx: Transaction) -> Variables:
