@@ -72,7 +72,8 @@ DIMENSIONS = {
     "answers": Dimension(Shape(items=20, annotators=200, answers=15), ("answers",)),
     "labels": Dimension(Shape(labels=10), ("labels",), ("nominal", "ordinal", "set", "distribution", "spans", "links")),
     "spans": Dimension(Shape(items=8, annotators=4, spans=40), ("spans",), ("spans", "links")),
-    "rounds": Dimension(Shape(items=40, rounds=2), ("rounds",), STUDIES),
+    # Each round after the first is also compared with those before, so the job itself grows 13 times from 2 to 20.
+    "rounds": Dimension(Shape(items=20, rounds=4), ("rounds",), STUDIES),
     "systems": Dimension(Shape(items=600, systems=8), ("systems",), ("comparison",)),
 }
 
