@@ -1,11 +1,6 @@
-"""The ranking of simulated votes. Options: coverage [STUDIES], or speed. The default is both."""
+"""How often the intervals of a ranking of simulated votes hold the truth. Options: [STUDIES]"""
 
-import resource
-import subprocess
 import sys
-import time
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from scipy.special import expit
@@ -50,26 +45,7 @@ def coverage(design, studies):
     return float(np.mean(covered))
 
 
-def speed():
-    random = np.random.default_rng(0)
-    votes = simulate(random, random.normal(size=200), 20_000, 2_000, 1_000_000)
-    labels = {1: "left", 0: "right", 0.5: "tie"}
-    with TemporaryDirectory() as folder, Path(folder, "votes.csv").open("w") as file:
-        file.write("item,annotator,label,prompt,left,right\n")
-        for item, (left, right, score, prompt, person) in enumerate(zip(*(own.tolist() for own in votes), strict=True)):
-            file.write(f"i{item},a{person},{labels[score]},p{prompt},system {left},system {right}\n")
-        file.flush()
-        start = time.perf_counter()
-        command = [sys.executable, "-m", "dissensus", "rank", file.name, "--json"]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        seconds, used = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"{seconds:.1f} s, {used.ru_utime + used.ru_stime:.1f} s of CPU, {used.ru_maxrss / 1024:,.0f} MB")
-
-
 if __name__ == "__main__":
-    if sys.argv[1:2] != ["coverage"]:
-        speed()
-    if sys.argv[1:2] != ["speed"]:
-        for design in DESIGNS:
-            share = coverage(design, int(sys.argv[2]) if sys.argv[2:] else 200)
-            print("{} prompts, {} annotators, {:,} votes:".format(*design), f"{share:.1%}")
+    for design in DESIGNS:
+        share = coverage(design, int(sys.argv[1]) if sys.argv[1:] else 200)
+        print("{} prompts, {} annotators, {:,} votes:".format(*design), f"{share:.1%}")

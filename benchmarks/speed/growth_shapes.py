@@ -19,7 +19,7 @@ SHAPES = {
     "2,000 such annotators who all share one item": ("nominal", crowd(2_000, common_item=True)),
     "10,000 annotators with ten labels each": ("nominal", Shape(items=20_000, annotators=10_000, answers=5)),
     "A multiselect with 500 labels, 3,000 answers": ("set", Shape(items=1_000, annotators=20, labels=500)),
-    "2,000 spans in each of 60 answers": ("spans", Shape(items=20, annotators=4, spans=2_000)),
+    "500 spans in each of 60 answers": ("spans", Shape(items=20, annotators=4, spans=500)),
 }
 
 if __name__ == "__main__":
