@@ -50,6 +50,8 @@ def add_perspectives(report: SchemeReport, answers: Answers, evidence: Evidence)
         else:
             reason = NO_CAMPS[camps.finding]
             report.perspectives = Perspectives(p=camps.p, reason=reason, sentence=f"No camps were found: {reason}.")
+        if report.perspectives:
+            report.perspectives.requested = len(answers.design) > MOST_SEARCHED
 
 
 def _unsearched(reason: str) -> Perspectives:

@@ -67,6 +67,8 @@ class Perspectives(Part):
     """Why there was no search, or why what it found does not count as camps."""
     deferred: bool = False
     """The data is so large that the search is a job of its own."""
+    requested: bool = False
+    """The data is that large, and the search was asked for."""
     attribute: str = CAMP
     """The key of the camps in the report's `groups`. It is another if the annotators have a "camp" of their own."""
     nature: Nature | None = None

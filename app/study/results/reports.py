@@ -93,6 +93,7 @@ def compute(study: Study, task: Task, *, camps: bool = False) -> Analysis:
         people = {row.name: row.id for row in tx.execute(select(annotator.c.name, annotator.c.id))}
         items = {row.key: row.id for row in tx.stream(select(item.c.key, item.c.id))}
         workloads = _workloads(tx)
+        camps = camps or _follows_camps(tx)
         by_turn = {name for name, scheme in tx.config.schemes.items() if scheme.turn_level}
     evidence = replace(evidence, options=replace(evidence.options, camps_at_any_size=camps))
     # The shares are roughly those of a large study's time.
@@ -127,6 +128,12 @@ def is_current(tx: Transaction) -> bool:
 
 def _has_deferred_camps(tx: Transaction) -> bool:
     return any(each.report.perspectives and each.report.perspectives.deferred for each in summaries(tx).values())
+
+
+def _follows_camps(tx: Transaction) -> bool:
+    """Camps that were asked for, or found while the study was smaller, must not vanish with the next analysis."""
+    searches = (each.report.perspectives for each in summaries(tx).values())
+    return any(search and (search.requested or search.found) for search in searches)
 
 
 def _is_outdated(tx: Transaction) -> bool:

@@ -2,8 +2,11 @@ import csv
 import io
 import zipfile
 
+import pytest
+
 from dissensus.analysis import perspectives
 from dissensus.jobs import queue
+from dissensus.study.results import reports
 from support.workbench import api, fill, read
 
 VIEWS = dict.fromkeys(["ann", "bo", "cy", "di"], "yyynnn" * 8) | dict.fromkeys(["xi", "yan", "zed"], "yynnny" * 8)
@@ -36,3 +39,14 @@ def test_a_large_study_offers_the_search_and_an_export_runs_it(site, monkeypatch
     with study.study.reading() as tx:
         assert queue.recent(tx, 1)[0].payload == {"camps": True}
     assert len(export(study, "camps")) == 7
+
+
+@pytest.mark.parametrize("views", [VIEWS, dict.fromkeys(VIEWS, "yyynnn" * 8) | {"zed": "yyynny" * 8}])
+def test_a_search_that_was_asked_for_is_part_of_later_analyses(site, monkeypatch, views):
+    monkeypatch.setattr(perspectives, "MOST_SEARCHED", 100)
+    study = site(48)
+    fill(study, views)
+    reports.refresh(study.study, camps=True)
+    asked_for = study.report()["schemes"]["ok"]["perspectives"]
+    reports.refresh(study.study, force=True)
+    assert study.report()["schemes"]["ok"]["perspectives"] == asked_for and not asked_for["deferred"]
