@@ -23,6 +23,7 @@ from .arguments import opened, warn_of_imports
 from .table_options import reads_tables
 
 ACTOR = "command line"
+_TABLE_ENDINGS = (".csv", ".tsv", ".jsonl", ".xlsx", ".parquet")
 
 Export = StrEnum("Export", [*map(str, View), "bundle"])  # type: ignore[misc]
 
@@ -39,6 +40,7 @@ def command(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
     round: Annotated[int | None, typer.Option(help="Only this round. Default: everyone's latest answers.")] = None,
     item_fields: Annotated[bool, typer.Option("--item-fields", help="Add each item's text and other fields.")] = False,
+    estimated: Annotated[bool, typer.Option("--estimated", help="Add the estimated shares to training.")] = False,
     demographics: Annotated[bool, typer.Option("--demographics", help="Add attributes to the bundle.")] = False,
     free_text: Annotated[bool, typer.Option("--free-text", help="Add what annotators typed to the bundle.")] = False,
     exclusion_reasons: Annotated[
@@ -51,6 +53,8 @@ def command(
         raise UserError("The bundle is a zip of the latest answers. Drop --format and --round.")
     if is_bundle and item_fields:
         raise UserError("The bundle holds the fields that annotators saw, and no others. Drop --item-fields.")
+    if estimated and view != "training":
+        raise UserError("--estimated is for the training view. Drop it, or export training.")
     if not is_bundle and (demographics or free_text or exclusion_reasons):
         raise UserError(
             f"--demographics, --free-text and --exclusion-reasons are for the bundle. {view} withholds nothing."
@@ -63,8 +67,11 @@ def command(
             raise UserError("--round is for a study. Drop it, or give the study's config.")
         if output is not None:
             check_destination(output, inputs=[config])
-        _write(_training_from_table(config, request, format), output)
+        _write(_training_from_table(config, request, format, estimated), output)
         return
+    if config.is_file() and config.suffix.lower() in _TABLE_ENDINGS:
+        message = f"A table of labels can be exported only as training. For {view}, give a study's config."
+        raise UserError(Problem(f"{message} `dissensus analyze --json` has a table's other results.", config))
     if request != Request():
         raise UserError("The options for reading a table are for `dissensus export TABLE training`. Drop them.")
 
@@ -85,18 +92,31 @@ def command(
                 progress=progress,
             )
         else:
-            pieces = export(study, View(view), format, ACTOR, round=round, item_fields=item_fields, progress=progress)
+            pieces = export(
+                study,
+                View(view),
+                format,
+                ACTOR,
+                round=round,
+                item_fields=item_fields,
+                estimated=estimated,
+                progress=progress,
+            )
             warn_of_imports(study)
         if output is None or (output.exists() and not output.is_file()):
             pieces = spooled(pieces)  # whoever reads a pipe may take their time
         _write(pieces, output)
 
 
-def _training_from_table(path: Path, request: Request, format: Format) -> Pieces:
+def _training_from_table(path: Path, request: Request, format: Format, estimated: bool) -> Pieces:
     evidence, read_as = sources.load_evidence([path], request, with_items=True)
     typer.echo(str(read_as), err=True)
-    table = training_table(evidence)
-    yield from write_table(table.columns, table.rows, format)
+    columns, rows, _ = training_table(evidence)
+    if estimated:
+        from ..analysis.training_estimates import with_estimates  # it loads SciPy
+
+        columns, rows = with_estimates(columns, rows, evidence)
+    yield from write_table(columns, rows, format)
 
 
 def _write(pieces: Pieces, output: Path | None) -> None:

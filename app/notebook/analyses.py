@@ -11,6 +11,7 @@ from .. import analysis, paper
 from ..analysis.evidence import Task
 from ..analysis.report import Annotator, Confusion, Group, Item, LabelSummary, Pair, Report, SchemeReport
 from ..analysis.training import training_table
+from ..analysis.training_estimates import with_estimates
 from ..cli import sources
 from ..cli.analysis_summary import MEASURES, summary
 from ..formats.read_as import counted
@@ -99,11 +100,13 @@ class Analysis:
         )
         return as_frame(rows, ["attribute", "name"], list(Group.model_fields)[1:]).rename_axis(["attribute", "group"])
 
-    def training(self) -> "DataFrame":
+    def training(self, *, estimated: bool = False) -> "DataFrame":
         """The `training` export: a row for each item, with its fields and each scheme's shares."""
-        table = training_table(self._labels._evidence)
-        names = [column.name for column in table.columns]
-        return as_frame((dict(zip(names, row, strict=True)) for row in table.rows), names[:1], names[1:])
+        columns, rows, _ = training_table(self._labels._evidence)
+        if estimated:
+            columns, rows = with_estimates(columns, rows, self._labels._evidence)
+        names = [column.name for column in columns]
+        return as_frame((dict(zip(names, row, strict=True)) for row in rows), names[:1], names[1:])
 
     def figures(self) -> dict[str, "Figure"]:
         """Matplotlib figures, by name."""

@@ -62,6 +62,9 @@ def test_reports_pages_and_exports_go_by_turn(lab):
     assert soft["c1", 4] == pytest.approx({"yes": 1 / 3, "no": 2 / 3})
     training = [(row["turn"], row["ok.n_labels"]) for row in lab.export("training") if row["item_id"] == "c1"]
     assert training == [(None, 0), (2, 3), (4, 3)]
+    rows = [row for row in lab.export("training", estimated=True) if row["item_id"] == "c1"]
+    estimates = {item["id"]: item["estimated_distribution"]["yes"] for item in report["ok"]["items"]}
+    assert [row["ok.estimated_share.yes"] for row in rows] == [None, estimates["c1 (turn 2)"], estimates["c1 (turn 4)"]]
     assert lab.export("matrix")[1] == {"item_id": "c1", "scheme": "ok", "turn": 4, "ann": "no", "bo": "yes", "cy": "no"}
     assert lab.export("camp_labels") == []
     for page in ("", "/agreement", "/items", "/annotators", "/diagnosis", "/splits", "/exports", "/study"):

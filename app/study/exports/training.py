@@ -1,14 +1,17 @@
 """The `training` view: a row for each answered item, with its fields and a column for each label's share."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ... import kinds
 from ...analysis import training
 from ...schemes.variables import Observation, Variable
+from ...units import turn_key
 from ..answers import stored
 from ..context import Transaction
+from ..results import evidence
 from . import counted, fields
 from .table import TURN, Table
 
@@ -18,6 +21,17 @@ _Observed = list[tuple[int | None, Variable, list[Observation]]]
 
 def table(tx: Transaction, round: int | None) -> Table:
     return table_of(tx, counted.Kept(counted.items(tx, round)), fields.types(tx))
+
+
+def with_estimates(tx: Transaction, plain: Table, round: int | None) -> Table:
+    """An item's estimate rests on all the answers, so these are read into memory."""
+    from ...analysis import training_estimates  # so that a server starts without NumPy
+
+    def unit_of(row: Sequence[Any]) -> str:
+        return turn_key(row[0], row[1] if tx.config.asks_by_turn else None)
+
+    answers = evidence.gather(tx, round=round, timed=False)
+    return Table(*training_estimates.with_estimates(plain.columns, plain.rows, answers, unit_of))
 
 
 def table_of(tx: Transaction, items: counted.Kept, held: Mapping[str, type]) -> Table:

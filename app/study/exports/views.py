@@ -85,6 +85,7 @@ def export(
     *,
     round: int | None = None,
     item_fields: bool = False,
+    estimated: bool = False,
     run: Runner = _here,
     progress: Progress = unwatched,
 ) -> Pieces:
@@ -93,7 +94,17 @@ def export(
         raise Refusal(
             "{view} cannot carry items' fields. These can: {views}.", view=view, views=", ".join(TAKE_ITEM_FIELDS)
         )
-    write = partial(table_pieces, view=view, format=format, round=round, item_fields=item_fields, progress=progress)
+    if estimated and view is not View.TRAINING:
+        raise Refusal("{view} has no estimated shares. Export training for those.", view=view)
+    write = partial(
+        table_pieces,
+        view=view,
+        format=format,
+        round=round,
+        item_fields=item_fields,
+        progress=progress,
+        estimated=estimated,
+    )
     return _logged(study, run(study, write), actor, view=view, format=format, round=round)
 
 
@@ -133,6 +144,7 @@ def table_pieces(
     round: int | None = None,
     item_fields: bool = False,
     progress: Progress = unwatched,
+    estimated: bool = False,
 ) -> Pieces:
     reading: AbstractContextManager[Transaction]
     if view in _OF_CAMPS and round is None:
@@ -142,7 +154,8 @@ def table_pieces(
     with reading as tx:
         if view not in _RECORDS:
             unfinished_imports.require_none(tx)
-        table = watched(tx, _table(tx, view, round), view, progress)
+        table = _table(tx, view, round)
+        table = watched(tx, training.with_estimates(tx, table, round) if estimated else table, view, progress)
         columns, rows = fields.added(tx, table) if item_fields and view in TAKE_ITEM_FIELDS else table
         with closing(rows):
             pieces = write_table(columns, rows, format)

@@ -91,7 +91,17 @@ def download(
     study: CurrentStudy,
     round: int | None = None,
     item_fields: bool = False,
+    estimated: bool = False,
 ) -> Response:
-    pieces = export(study, view, format, admin.name, round=round, item_fields=item_fields, run=in_child_if_large)
+    pieces = export(
+        study,
+        view,
+        format,
+        admin.name,
+        round=round,
+        item_fields=item_fields,
+        estimated=estimated,
+        run=in_child_if_large,
+    )
     name = view if round is None else f"{view}-round-{round}"
     return Download(pieces, f"{name}.{format}", format.media_type)
