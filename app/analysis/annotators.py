@@ -51,7 +51,12 @@ def add_annotators(
     if report.may_be_scale:
         on_scale = verdicts(sample.as_scale(), scores, manner, weigher)
         for annotator, as_scale in zip(report.annotators, on_scale, strict=True):
-            if annotator.verdict != as_scale.verdict and not (annotator.verdict == "review" and _leans(as_scale)):
+            if annotator.verdict == as_scale.verdict:
+                continue
+            if annotator.verdict == "review" and _leans(as_scale):
+                annotator.only_as_codes = True
+                annotator.explanation += f" If the numbers are a scale, they are not flagged. {SETTLE_LEVEL}"
+            else:
                 annotator.verdict = "undecided"
                 annotator.explanation = f"It depends on whether the numbers are a scale or codes. {SETTLE_LEVEL}"
                 annotator.signs = [sign for sign in annotator.signs if sign in as_scale.signs]

@@ -69,6 +69,11 @@ def _careless(traces: Traces) -> Diagnosis | None:
         return None
     advice = "Review their answers first, since they blur every other figure. Exclude only those who were careless."
     sentence = flagged_in_words(traces) + (f": {traces.rise}" if traces.rise else "")
+    if doubtful := sum(person.only_as_codes for person in traces.flagged):
+        advice = (
+            f"First say what the numbers are: if they are a scale, {doubtful:,} of these people would not be flagged. "
+            f"{SETTLE_LEVEL} Then review those who are, and exclude only those who were careless."
+        )
     return _say("review_annotators", sentence, advice, "careless")
 
 

@@ -98,7 +98,10 @@ def evaluate(
         if not (models[0].covers & models[1].covers).any():
             raise UserError(f"No answer is predicted by both {names[0]} and {names[1]}. Run them on the same items.")
         result = replace(result, versus=compare(everyone, *models))
-        left_out += _left_out(observations, against, models[1], f" of {names[1]}")
+        if predictions.keys() == against.keys():  # as on a test set, where one warning serves for both
+            left_out = list(_left_out(observations, predictions, models[0], ""))
+        else:
+            left_out += _left_out(observations, against, models[1], f" of {names[1]}")
     groupings = {} if observations.anonymous else form_groups(evidence.attributes)
     groups = {name: _breakdown(everyone, models, grouping) for name, grouping in groupings.items()}
     if camps:
@@ -171,7 +174,7 @@ def _for_answers(
         theirs, ours = (list_names(sorted({person for _, person in each}), 3) for each in (predictions, pairs))
         raise UserError(
             f"No prediction{whose} is for an annotator who answered that item. The predictions name {theirs}, and the "
-            f"labels name {ours}. Spell the names alike. If those are models, give each a file of its own."
+            f"labels name {ours}. Spell the names alike. If those are models, give each a table of its own."
         )
     return [predictions.get(pair) for pair in pairs]
 

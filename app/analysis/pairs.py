@@ -28,6 +28,7 @@ def add_pairs(report: SchemeReport, answers: Answers) -> dict[str, Estimate]:
     """Returns the means of the pairs' kappas."""
     design, behaviour, means = answers.design, answers.behaviour, {}
     table, is_whole = _compared(design, report.notes)
+    report.n_compared = None if is_whole else MOST_COMPARED
 
     def kappas(labels: Labels, weights: Weights = None) -> tuple[Estimate, Floats]:
         cohen = kappas_of(table, labels, weights)

@@ -180,6 +180,8 @@ class Annotator(Part):
     verdict: Literal["engaged", "review", "undecided"] = "undecided"
     kept: bool = False
     """The lead has reviewed them and kept them, so the diagnosis takes them as it does anyone, whatever the verdict."""
+    only_as_codes: bool = False
+    """Under review if the numbers are codes, but not if they are a scale, and nobody has said which they are."""
     explanation: str = ""
     n_shared: int = 0
     """Items that someone else also labelled."""
@@ -319,7 +321,7 @@ class SchemeReport(Part):
     task: Task | None = None
     """Whether the question has a right answer, if the lead has said."""
     may_be_scale: bool = False
-    """The labels are numbers that nobody has called codes or a scale. A verdict is given only if it holds for both."""
+    """The labels are numbers that nobody has called codes or a scale. A verdict holds for both, or `only_as_codes`."""
     counts: Counts
     diagnosis: Diagnosis | None = None
     labels: list[LabelSummary] = []
@@ -331,6 +333,8 @@ class SchemeReport(Part):
     pairs: list[Pair] = []
     n_unlisted_kappas: int = 0
     """Among very many annotators, the pairs that have a Cohen's kappa but are left out of `pairs`."""
+    n_compared: int | None = None
+    """Among very many annotators, `pairs` are those of only so many, who gave the most answers."""
     confusions: list[Confusion] = []
     mace: list[MaceFit] = []
     annotators: list[Annotator] = []

@@ -131,7 +131,7 @@ def _kind(table: LabelTable, counts: Mapping[str, int], stated: str | None, leve
     if stated is not None:
         if numbers or stated == Kind.NOMINAL:
             return Kind(stated)
-        return _Unmeasured("their order is not in the file; give --order, lowest first, or analyse the study's config")
+        return _Unmeasured("their order is not in the table; give --order, lowest first, or analyse the study's config")
     if len(numbers) > MOST_CLASSES:
         return Kind.NOMINAL if _may_be_codes(table, numbers) else Kind.INTERVAL
     if is_free_text(counts):

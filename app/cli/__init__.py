@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -37,9 +38,25 @@ COMMANDS = (
 )
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"dissensus {version('dissensus')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Those that come before a command."""
+
+
 def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    cli.callback(help="A web annotation server that keeps disagreement.")(lambda: None)
+    cli.callback(help="A web annotation server that keeps disagreement.")(_options)
     for name in names:
         command = import_module(f".{name}", __name__).command
         if isinstance(command, typer.Typer):

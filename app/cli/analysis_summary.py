@@ -82,12 +82,17 @@ def _annotators(scheme: SchemeReport) -> Iterator[str]:
         yield f"  Competence is from MACE with {scheme.prior_in_words}."
     # A list of the least competent would invite dropping them, so a long one is cut to those under review.
     few = len(scheme.annotators) <= MOST_ROWS
-    for one in scheme.annotators:
-        if few or one.verdict == "review":
-            yield f"  {one.id:<21} {one.verdict:<10}{counted(one.n_labels, 'label')}{_competence(one)}"
+    yield from (f"  {_person(one)}" for one in scheme.annotators if few and one.verdict == "engaged")
     for verdict in ("review", "undecided"):
-        reasons = Counter(one.explanation for one in scheme.annotators if one.verdict == verdict)
-        yield from (f"  {verdict.capitalize()} ({count}): {reason}" for reason, count in reasons.most_common())
+        people = [one for one in scheme.annotators if one.verdict == verdict]
+        for reason, count in Counter(one.explanation for one in people).most_common():
+            yield f"  {verdict.capitalize()} ({count}): {reason}"
+            if few or verdict == "review":
+                yield from (f"    {_person(one, 19)}" for one in people if one.explanation == reason)
+
+
+def _person(one: Annotator, width: int = 21) -> str:
+    return f"{one.id:<{width}} {one.verdict:<10}{counted(one.n_labels, 'label')}{_competence(one)}"
 
 
 def _competence(one: Annotator) -> str:

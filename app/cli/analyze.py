@@ -13,7 +13,7 @@ from ..analysis.report_json import json_pieces
 from ..formats.labels.request import Request
 from ..formats.saving import save
 from ..problems import Problem, UserError
-from . import console, sources
+from . import console, paper_folder, sources
 from .analysis_summary import summary
 from .printing import print_schemes
 from .table_options import reads_tables
@@ -56,9 +56,7 @@ def command(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Also save the report as one web page.")
     ] = None,
-    paper: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Also save figures, LaTeX tables and a methods paragraph.")
-    ] = None,
+    paper: paper_folder.Folder = None,
 ) -> None:
     """Diagnose the disagreement, and report agreement, annotators, items and groups, for a study or a table."""
     part: Any = only
@@ -70,7 +68,8 @@ def command(
         raise UserError("--attribute-column and --attribute-annotator-column describe the table of --annotators.")
     with console.progress() as advance:
         advance("Reading", None)
-        evidence, read_as = sources.load_evidence(source, request, with_items=only is not Only.AGREEMENT)
+        hint = "If it describes the annotators, put --annotators before it."
+        evidence, read_as = sources.load_evidence(source, request, with_items=only is not Only.AGREEMENT, hint=hint)
         evidence = sources.with_attribute_table(
             evidence, annotators, request, attribute_annotator_column, attribute_column
         )
@@ -95,6 +94,9 @@ def command(
         return
     nothing = "There are no labels to analyse."
     print_schemes(read_as, report.schemes, summary, simulated=report.simulated, if_empty=nothing)
+    is_flagged = any(person.awaits_review for scheme in report.schemes.values() for person in scheme.annotators)
+    if is_flagged and not sources.is_study(source[0]):
+        typer.echo("Nobody is left out for being under review. To leave someone out, add --exclude NAME.")
 
 
 def _as_page(report: Report, source: Path) -> str:
@@ -123,21 +125,20 @@ def _check_destination(html: Path, source: list[Path], annotators: Path | None) 
 
 
 def _check_paper_folder(folder: Path, source: list[Path]) -> None:
-    from ..paper.folder import check_folder
+    from ..paper.folder import ANALYSIS
 
-    check_folder(folder)
-    if any(folder.resolve() == path.resolve() and not sources.is_study(path) for path in source):
-        raise UserError(Problem("The files in this folder are read as labels. Name another for --paper.", folder))
+    paper_folder.check(folder, source, ANALYSIS)
 
 
 def _save_paper(report: Report, folder: Path, source: list[Path], annotators: Path | None) -> None:
-    from .. import paper
-    from ..config import load_leniently
-    from ..study.setup.destinations import check_destination
+    from ..paper.contents import SMALLEST_GROUP
+    from ..paper.folder import ANALYSIS, files
 
-    files = paper.files(report)
-    configs = [load_leniently(path) for path in source if sources.is_study(path)]
-    for name in files if folder.is_dir() else ():
-        check_destination(folder / name, *configs, inputs=filter(None, [*source, annotators]))
-    paper.save_files(files, folder, sources.warn)
-    typer.echo(f"Saved {len(files)} files in {folder}. Compile preview.tex there to see them together.", err=True)
+    paper_folder.save(files(report), folder, ANALYSIS, source, [annotators])
+    groups = (group for scheme in report.schemes.values() for each in scheme.groups.values() for group in each.groups)
+    if any(group.n_annotators < SMALLEST_GROUP for group in groups):
+        typer.echo(
+            f"Groups and camps of fewer than {SMALLEST_GROUP} annotators are in no table or figure there, "
+            "since their figures could give their members away.",
+            err=True,
+        )

@@ -53,6 +53,8 @@ def command(
                 raise UserError(
                     "Of the options for reading a table, a study takes only --scheme. Its config says the rest."
                 )
+            if request.exclude:
+                raise UserError(sources.EXCLUDE_IN_STUDY)
             if request.level or request.order:
                 raise UserError("A study's config says what kind its answers are. Drop --level and --order.")
             evidence, trials = _of_study(labels, request.scheme)
@@ -121,6 +123,7 @@ def _judgeable(trials: list[Trial], path: Path) -> list[Trial]:
 
 def _read_models(path: Path, request: Request) -> LabelTable:
     """The options name the columns of people's table, which this one may share or not. It may also name no model."""
+    request = replace(request, exclude=())
     unaided = replace(request, layout=None, header=None, sheets=(), scheme_column=None, annotator_from_file=False)
     unaided = replace(unaided, item_columns=(), annotator_columns=(), label_columns=())
     unnamed = [replace(each, annotator_columns=(), annotator_from_file=True) for each in (request, unaided)]

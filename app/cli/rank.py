@@ -27,7 +27,7 @@ def _column(help: str) -> object:
     return typer.Option(metavar="NAME", help=help, rich_help_panel="Reading a table", show_default=False)
 
 
-@reads_tables(without=("level", "order", "keep_summaries"))
+@reads_tables(without=("level", "order", "keep_summaries", "exclude"))
 def command(
     source: sources.Sources,
     request: Request,

@@ -30,6 +30,7 @@ ComparedAttributes = Annotated[
 GroupingAttributes = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="An attribute to group by. Repeatable; by default, all.")
 ]
+EXCLUDE_IN_STUDY = "--exclude is for a table. In a study, exclude an annotator on their page in the admin pages."
 
 
 def warn(problem: Problem) -> None:
@@ -37,15 +38,19 @@ def warn(problem: Problem) -> None:
 
 
 def load_evidence(
-    paths: Sequence[TableSource], request: Request, *, with_items: bool = False, warn: Warn = warn
+    paths: Sequence[TableSource], request: Request, *, with_items: bool = False, warn: Warn = warn, hint: str = ""
 ) -> tuple[Evidence, ReadAs]:
     first = path_of(paths[0])
     if not any(map(is_study, paths)):
-        table = read_label_table(paths, request, warn)
+        table = read_label_table(paths, request, warn, hint=hint)
         evidence, read_as = observe_table(table, request.level, request.order, with_items=with_items)
         return for_scheme(evidence, request.scheme, first), read_as
     if len(paths) > 1:
-        raise UserError("Give either one study or tables. To add a table to a study, use `dissensus import`.")
+        raise UserError(
+            f"Give either one study or tables. To add a table to a study, use `dissensus import`. {hint}".strip()
+        )
+    if request.exclude:
+        raise UserError(EXCLUDE_IN_STUDY)
     if request != Request(scheme=request.scheme, encoding=request.encoding):
         raise UserError("Of the options for reading a table, a study takes only --scheme. Its config says the rest.")
     # Imported here, as a table needs no database.

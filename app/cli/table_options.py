@@ -42,6 +42,7 @@ def request_from(
     not_missing: Annotated[
         Texts, _option(metavar="TEXT", help="A value, such as NA or 99, that is an answer. Repeatable.")
     ] = None,
+    exclude: Annotated[Texts, _option(metavar="NAME", help="An annotator to leave out. Repeatable.")] = None,
     duplicates: Annotated[
         Duplicates | None,
         _option(help="Of an annotator's rows for one item, keep one, take all as a set, or compare them as repeats."),
@@ -76,6 +77,7 @@ def request_from(
         order=tuple(labels),
         missing=tuple(missing or ()),
         not_missing=tuple(not_missing or ()),
+        exclude=tuple(exclude or ()),
         duplicates=duplicates,
         keep_spellings=keep_spellings,
         keep_summaries=keep_summaries,

@@ -11,7 +11,7 @@ REPLACEMENT = "\ufffd"
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 UNSTORABLE_FOUND = (
     "A NUL or half of a surrogate pair (often an emoji cut in two) cannot be stored. "
-    "Each one in this file was replaced with U+FFFD."
+    "Each one here was replaced with U+FFFD."
 )
 NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 

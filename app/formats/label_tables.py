@@ -21,8 +21,11 @@ from .tables import TableSource
 from .unread_cells import refuse_unread
 
 
-def read_label_table(paths: Sequence[TableSource], request: Request, warn: Warn) -> LabelTable:
-    """Raises `Doubt`, with the flags that would settle it, where the table can be read in more than one way."""
+def read_label_table(paths: Sequence[TableSource], request: Request, warn: Warn, *, hint: str = "") -> LabelTable:
+    """Raises `Doubt`, with the flags that would settle it, where the table can be read in more than one way.
+
+    `hint` is said of a file that holds something other than labels.
+    """
     if request.layout is not None and request.layout not in LAYOUTS:
         hint = did_you_mean(request.layout, LAYOUTS)
         raise UserError(f"There is no layout {request.layout!r}. Give --layout one of {', '.join(LAYOUTS)}.{hint}")
@@ -35,12 +38,25 @@ def read_label_table(paths: Sequence[TableSource], request: Request, warn: Warn)
     table = layout.read(source, request)
     files = f", in {counted(len(source.places.paths), 'file')}" if len(source.places.paths) > 1 else ""
     table = replace(table, layout=layout.NAME, description=layout.DESCRIPTION + files)
-    _refuse_other_layouts(table, warn)
+    _refuse_other_layouts(table, warn, hint)
     table = settle_values(_one_scheme(table, request), request)
     _refuse_unnamed(table)
     if not (table.is_exact or request.keep_spellings):
         table = _with_names_merged(table)
-    return settle_duplicates(table, request)
+    return settle_duplicates(_without_excluded(table, request.exclude), request)
+
+
+def _without_excluded(table: LabelTable, names: Sequence[str]) -> LabelTable:
+    if not names:
+        return table
+    known, excluded = set() if table.is_anonymous else set(distinct(table.annotators)), set(names)
+    for name in names:
+        if name not in known:
+            hint = " Repeat --exclude for each name." if "," in name else did_you_mean(name, known)
+            raise UserError(f"Nobody called {name!r} gave any of these labels, so they cannot be excluded.{hint}")
+    if excluded == known:
+        raise UserError("That would exclude every annotator. Give --exclude fewer names.")
+    return table.only([name not in excluded for name in table.annotators], "answers of excluded annotators")
 
 
 def _recognise(table: Table, request: Request) -> Layout:
@@ -66,7 +82,7 @@ def _one_scheme(table: LabelTable, request: Request) -> LabelTable:
     return replace(table, schemes=Coded.constant(str(name), len(table)))
 
 
-def _refuse_other_layouts(table: LabelTable, warn: Warn) -> None:
+def _refuse_other_layouts(table: LabelTable, warn: Warn, hint: str) -> None:
     """A file that names its columns otherwise than the rest would be left out without a word."""
     files = table.source.get(FILE)
     if files is None:
@@ -76,8 +92,8 @@ def _refuse_other_layouts(table: LabelTable, warn: Warn) -> None:
         own = [column for column in table.source if column.cells[row] is not None]
         if not set(own) & {*table.roles.get("label", ()), *table.roles.get("annotator", ())} - {files}:
             message = "This file lacks the columns that hold the others' labels. Leave it out, or use --sheet."
-            raise table.source.error(message, row)
-        problem = table.source.places.problem("This file holds no labels.", table.source.lines[row])
+            raise table.source.error(f"{message} {hint}".strip(), row)
+        problem = table.source.places.problem(f"This file holds no labels. {hint}".strip(), table.source.lines[row])
         warn(Problem(problem.message, problem.file, severity="warning"))
 
 

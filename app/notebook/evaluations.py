@@ -2,8 +2,10 @@
 
 import io
 import json
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
@@ -84,6 +86,15 @@ class Scores:
 
     def latex_table(self) -> str:
         return Text(paper.evaluation_table(self._result))
+
+    def paragraph(self) -> str:
+        """The scores in words, for a paper."""
+        return Text(paper.evaluation_paragraph(self._result, self._read_as))
+
+    def write_paper(self, folder: str | os.PathLike[str]) -> list[Path]:
+        """Write what `dissensus evaluate --paper FOLDER` writes, and return the files' paths."""
+        with in_python({}) as warn:
+            return paper.write_evaluation(self._result, self._read_as, Path(folder).expanduser(), warn)
 
     def _summary(self) -> str:
         text = io.StringIO()

@@ -30,15 +30,16 @@ class Reading(TypedDict, total=False):
     order: Names
     missing: Names
     not_missing: Names
+    exclude: Names
     duplicates: str | None
     keep_spellings: bool
     keep_summaries: bool
     encoding: str | None
 
 
-_SEVERAL = ("item_column", "annotator_column", "label_column", "sheet", "missing", "not_missing")
+_SEVERAL = ("item_column", "annotator_column", "label_column", "sheet", "missing", "not_missing", "exclude")
 _REPEATABLE = (*_SEVERAL, "attribute_column", "prediction_item_column", "prediction_column", "against_column")
-_OWN = ("annotators", "attribute_annotator_column", "task", "camps", "class_prior", "against", "only")
+_OWN = ("annotators", "attribute_annotator_column", "task", "camps", "class_prior", "against", "names", "only")
 _FLAGS = "|".join(name.replace("_", "-") for name in (*Reading.__annotations__, *_REPEATABLE, *_OWN, "no_header"))
 _VALUES = "|".join([*Kind, *Duplicates, "objective", "subjective", r"\w+(?:,\w+)+"])
 _FLAG = re.compile(rf"(?<![\w'`-])--({_FLAGS}|prediction-[a-z-]+)(?![\w-])(?: ({_VALUES})\b)?")

@@ -91,7 +91,7 @@ def read_labels(path: Any, **reading: Unpack[Reading]) -> Labels:
 
     The keyword arguments are the flags of `dissensus analyze` for reading a table: layout, item_column,
     annotator_column, label_column, scheme_column, annotator_from_file, sheet, header, scheme, level, order, missing,
-    not_missing, duplicates, keep_spellings, keep_summaries and encoding. For a repeatable flag, give a list.
+    not_missing, exclude, duplicates, keep_spellings, keep_summaries and encoding. For a repeatable flag, give a list.
 
     Raises `Doubt` if the table can be read in more than one way, and `UserError` if it cannot be read.
     """

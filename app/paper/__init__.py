@@ -3,7 +3,8 @@
 Nothing here names an annotator. Matplotlib loads only when a figure is drawn.
 """
 
-from .folder import files, save_files, write
+from .evaluation_paragraph import evaluation_paragraph
+from .folder import files, save_files, write, write_evaluation
 from .paragraph import bibtex, methods
 from .plots import evaluation_figure, figures
 from .tabulation import evaluation_table, tables
@@ -11,6 +12,7 @@ from .tabulation import evaluation_table, tables
 __all__ = [
     "bibtex",
     "evaluation_figure",
+    "evaluation_paragraph",
     "evaluation_table",
     "figures",
     "files",
@@ -18,4 +20,5 @@ __all__ = [
     "save_files",
     "tables",
     "write",
+    "write_evaluation",
 ]

@@ -1,11 +1,12 @@
 """The methods paragraph. It states what the report holds, and nothing on how the labels were gathered or are used."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from statistics import median
 
-from ..analysis.report import Report, SchemeReport
-from ..formats.read_as import counted
+from ..analysis.report import SIGNIFICANT, Report, SchemeReport
+from ..formats.read_as import ReadAs, counted
 from . import contents, references
 from .contents import number, with_interval
 from .latex import escape, standalone
@@ -14,6 +15,7 @@ from .references import Reference
 Piece = str | tuple[Reference, ...]
 """Words, or the sources of the words before."""
 
+SIMULATED = "These figures include simulated annotators, whose answers a program wrote."
 _LEFT_OUT = ("of excluded annotators", "of models", "under replaced guidelines", "of earlier rounds")
 """The reasons that may be repeated. Others quote a table's columns, which can be annotators' names."""
 
@@ -55,13 +57,15 @@ def _paragraph(report: Report) -> Iterator[Piece]:
         yield "There were no answers to analyse."
         return
     if report.simulated:
-        yield "These figures include simulated annotators, whose answers a program wrote."
+        yield SIMULATED
     for name, variable in variables.items():
         yield from _agreement(name, variable)
         yield from _competence(variable)
+        yield from _flagged(variable)
         yield from _camps(variable)
         yield from _group_tests(variable)
-    yield from _left_out(report)
+    if report.read_as:
+        yield from left_out_in_words(report.read_as)
     if any(each.agreement and each.agreement_counts and each.agreement_counts.items for each in variables.values()):
         yield "Raw agreement is the share of pairs of answers to an item that are equal."
         yield "Ranges in parentheses are 95% intervals that treat the items as a sample."
@@ -102,11 +106,33 @@ def _competence(variable: SchemeReport) -> Iterator[Piece]:
             yield note
 
 
+def _flagged(variable: SchemeReport) -> Iterator[Piece]:
+    verdicts = Counter(person.verdict for person in variable.annotators)
+    if not verdicts["review"] and not verdicts["engaged"]:
+        return
+    flagged = f"{verdicts['review']:,}" if verdicts["review"] else "none"
+    yield f"A check for careless answering flagged {flagged} of the {counted(verdicts.total(), 'annotator')}"
+    yield f", and was inconclusive for {verdicts['undecided']:,}." if verdicts["undecided"] else "."
+    if not verdicts["review"]:
+        return
+    yield "The flagged annotators' answers are included in the figures above."
+    if (found := variable.diagnosis) and (alpha := found.alpha_without_flagged) and alpha.value is not None:
+        is_any_kept = any(person.kept and person.verdict == "review" for person in variable.annotators)
+        yield f"Without {'those not yet reviewed' if is_any_kept else 'them'}, alpha was {with_interval(alpha)}"
+        ordinal = found.ordinal_alpha_without_flagged
+        yield f"as codes and {with_interval(ordinal)} as a scale." if ordinal else "."
+
+
 def _camps(variable: SchemeReport) -> Iterator[Piece]:
-    if (camps := variable.perspectives) and camps.found:
+    camps = variable.perspectives
+    if camps and not camps.found and camps.p is not None:
+        yield "A search for camps of annotators who answer alike found none."
+    if camps and camps.found:
         *sizes, last = (f"{camp.n_members:,}" for camp in camps.groups)
         yield f"A model of their answers divided the annotators into camps of {', '.join(sizes)} and {last}"
         yield f", and left {camps.n_unplaced:,} unplaced." if camps.n_unplaced else "."
+        if camps.differing_share:
+            yield f"The camps differed on an estimated {camps.differing_share:.0%} of the items."
 
 
 def _group_tests(variable: SchemeReport) -> Iterator[Piece]:
@@ -116,7 +142,9 @@ def _group_tests(variable: SchemeReport) -> Iterator[Piece]:
             result = _p(found.p_adjusted)
             if found.ordinal_p_adjusted is not None:
                 result += f" as codes and {_p(found.ordinal_p_adjusted)} as a scale"
-            tests.append(f"{result} for “{attribute}”")
+            floor = found.smallest_p or 0
+            caution = f" (groups this small cannot give a p under {floor:.2f})" if floor > SIGNIFICANT else ""
+            tests.append(f"{result} for “{attribute}”{caution}")
     if tests:
         yield "A test of differences between groups, which permutes whole annotators, gave " + ", ".join(tests)
         if len(tests) > 1:
@@ -129,12 +157,12 @@ def _p(value: float) -> str:
     return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"
 
 
-def _left_out(report: Report) -> Iterator[Piece]:
-    left_out = {what: count for what, count in (report.read_as.left_out if report.read_as else {}).items() if count}
+def left_out_in_words(read_as: ReadAs) -> Iterator[str]:
+    left_out = {what: count for what, count in read_as.left_out.items() if count}
     for why in _LEFT_OUT:
         if count := left_out.pop(f"answers {why}", 0):
             yield f"We left out {counted(count, 'answer')} {why}."
     if left_out:
         yield "Some entries of the table were left out when it was read."
-    if report.read_as and report.read_as.layout == "study":
+    if read_as.layout == "study":
         yield "The answers of any excluded annotators and of any models are not counted."

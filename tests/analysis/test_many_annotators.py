@@ -71,7 +71,7 @@ def test_no_mean_is_given_from_a_part_of_the_pairs(monkeypatch):
     monkeypatch.setattr(pairs, "MOST_LISTED", 100)
     monkeypatch.setattr(pairs, "MOST_COMPARED", 10)
     report = analyze(crowd(150, common_items=2), only="agreement").schemes["v"]
-    assert len(report.pairs) == 45
+    assert len(report.pairs) == 45 and report.n_compared == 10
     assert report.agreement.mean_cohen_kappa.reason == pairs.TOO_MANY
     assert "among the 10 annotators with the most answers" in report.notes[0]
     assert report.agreement_counts.annotators == 150

@@ -171,6 +171,6 @@ def test_a_page_is_never_saved_over_the_labels(tmp_path):
 def test_among_several_schemes_an_order_is_for_the_one_that_uses_its_labels(tmp_path):
     rows = "".join(f"{item},a,size,{size},ordinal\n{item},a,ok,yes,nominal\n" for item, size in enumerate("SL"))
     path = saved(tmp_path, "item,annotator,scheme,value,kind\n" + rows)
-    assert "answers to `size` (their order is not in the file" in run(path) and "size (" not in run(path)
+    assert "answers to `size` (their order is not in the table" in run(path) and "size (" not in run(path)
     schemes = json.loads(run(path, "--order", "S,M,L", "--json"))["schemes"]
     assert {name: found["level"] for name, found in schemes.items()} == {"ok": "nominal", "size": "ordinal"}

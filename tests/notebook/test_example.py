@@ -24,8 +24,9 @@ def test_it_goes_from_a_label_file_to_two_models_a_figure_and_a_paragraph(tmp_pa
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     code, names = [cell for cell in CELLS if cell["cell_type"] == "code"], {}
     assert not any(cell["outputs"] for cell in code)
-    with pytest.warns(dissensus.InputWarning, match="no prediction"):
+    with pytest.warns(dissensus.InputWarning, match="no prediction") as heard:
         *_, scores, figure, paragraph = [run(cell, names) for cell in code]
+    assert len(heard) == 1
     assert scores.comparison()["gain.low"]["cross_entropy"] > 0
     assert "simulated" in scores._repr_html_()
     assert figure._repr_png_().startswith(b"\x89PNG")

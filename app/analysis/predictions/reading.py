@@ -54,7 +54,7 @@ def read_predictions(
     expected = (*names.EXPECTED, *PREDICTED, *SHARES, *item_columns, *prediction_columns)
     table = read_table([path], Request(encoding=encoding, header=True), warn, expected)
     if not table.columns:
-        raise UserError(Problem("This file is empty. Write a row for each item, with its prediction.", path_of(path)))
+        raise UserError(Problem("This table is empty. Write a row for each item, with its prediction.", path_of(path)))
     for schemes in table.named(["scheme"]):
         table = table.without([scheme != variable.name for scheme in schemes.texts], "rows of other schemes")
         if not len(table):

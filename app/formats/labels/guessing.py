@@ -19,7 +19,7 @@ def doubt_over_roles(table: Table, request: Request) -> Doubt:
     if table.has_header:
         found = f"None of {listed(free)} is known as the annotator column, and they are not one column for each person."
     else:
-        found = "This file seems to have no header, so its columns go by their numbers."
+        found = "This table seems to have no header, so its columns go by their numbers."
     mend = "Say how to read it with --item-column, --annotator-column and --label-column, or with --layout."
     return table.doubt(f"{found} {mend}", *advice)
 

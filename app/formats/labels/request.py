@@ -32,6 +32,8 @@ class Request:
     order: Sequence[str] = ()
     missing: Sequence[str] = ()
     not_missing: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    """The annotators whose answers are left out."""
     duplicates: Duplicates | None = None
     keep_spellings: bool = False
     keep_summaries: bool = False

@@ -29,7 +29,7 @@ def read(table: Table, request: Request) -> LabelTable:
     # The attribute file lies in the same folder.
     table = table.without([not cell for cell in table.chosen(["annotations"])[0].cells], "entries with no labels")
     if not len(table):
-        raise table.error("No entry here has 'annotations', so this file holds no labels.")
+        raise table.error("No entry here has 'annotations', so this table holds no labels.")
     table = tool_rows.with_columns(table, [*_texts(table), *_other_questions(table), _with_sets(table)])
     table = replace(table, columns=[column for column in table if any(cell is not None for cell in column.cells)])
     return nested.read_items(table, replace(request, layout=NAME), _item(table))
