@@ -42,8 +42,8 @@ class Study:
             self._served = read_served(connection, settings, state.definition_stamp)
         self.availability: str = state.availability
         """As of the last transaction, for display only."""
-        self.has_models = False
-        """As of the last page of results, for the navigation only."""
+        self.features: frozenset[str] = frozenset()
+        """The optional features in use, as of the last admin page, for display only."""
 
     @property
     def config(self) -> StudyConfig:

@@ -132,6 +132,16 @@ def _admin(request: Request) -> Identity:
     raise AdminNeeded("This is for admins. Send the admin key as X-API-Key, or open the admin link.")
 
 
+def _note_features(request: Request) -> None:
+    """Every admin page shows the navigation, which lists the features that the study uses."""
+    from ..study.review import features  # so that a server starts without the staff's modules
+
+    if not request.scope["route"].path.startswith(ADMIN_API):
+        study = request.app.state.study
+        with study.reading() as tx:
+            study.features = features.in_use(tx)
+
+
 CurrentStudy = Annotated[Study, Depends(_study)]
 CurrentPages = Annotated[Pages, Depends(_pages)]
 Visitor = Annotated[Identity | None, Depends(_visitor)]
@@ -140,7 +150,7 @@ LoggedIn = Annotated[Identity, Depends(_anyone)]
 CurrentAdjudicator = Annotated[Identity, Depends(_adjudicator)]
 CurrentAdmin = Annotated[Identity, Depends(_admin)]
 
-ADMINS_ONLY = [Depends(_admin)]
+ADMINS_ONLY = [Depends(_admin), Depends(_note_features)]
 ADJUDICATORS_ONLY = [Depends(_adjudicator)]
 
 

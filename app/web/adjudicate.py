@@ -16,6 +16,7 @@ from ..study.context import Transaction
 from ..study.people.logins import Identity
 from ..study.refusals import Forbidden
 from ..study.results import progress
+from ..study.review import features
 from .access import ADJUDICATORS_ONLY, CurrentAdjudicator, CurrentPages, CurrentStudy, session_token
 from .admin.palettes import Palettes
 from .bodies import Body, Comment
@@ -81,6 +82,7 @@ def queue_or_item(
     with disputes.reading(study) as tx:
         frame: dict[str, Any] = {"who": who, "simulated": progress.is_simulated(tx)}
         if item is None:
+            study.features = features.in_use(tx)
             listed = _queue(tx, status, q, page, PAGE_SIZE)
             return pages.response(
                 "adjudicate/queue.html", queue=listed, listing=status, q=q, page=page, size=PAGE_SIZE, **frame

@@ -64,5 +64,5 @@ class LatestPages:
     def _build(self, config: StudyConfig) -> Pages:
         pages = Pages(config)
         pages.templates.globals["availability"] = lambda: self._study.availability
-        pages.templates.globals["has_models"] = lambda: self._study.has_models
+        pages.templates.globals["uses"] = lambda feature: feature in self._study.features
         return pages

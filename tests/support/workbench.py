@@ -39,6 +39,12 @@ def read(site, path, **query):
     return words(site.admin.get(f"/admin{path}", params=query).raise_for_status().text)
 
 
+def navigation(site, path=""):
+    """The pages that an admin page links to in its navigation, without those that are not in use."""
+    links = re.search(r'(?s)<nav class="navigation".*?(<details|</nav>)', site.admin.get(f"/admin{path}").text)[0]
+    return re.findall(r">([^<>]+)</a>", links)
+
+
 def words(page):
     inline = re.sub(r"</?(b|bdi|a|code)\b[^>]*>", "", page)
     return " ".join(html.unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", inline)).split())

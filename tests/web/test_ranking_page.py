@@ -6,6 +6,7 @@ import math
 import pytest
 
 from support.commands import invoke
+from support.workbench import navigation
 
 WORDS = {"<xss>": "Good.", "plain": "Poor, and long."}
 ROWS = [
@@ -36,6 +37,6 @@ def test_a_study_is_ranked_by_the_system_chosen_whatever_its_side(site):
 
 
 def test_other_studies_have_no_link_to_the_page(site):
-    page = site().admin.get("/admin/ranking").text
-    assert "This study compares no systems" in page
-    assert ">Ranking</a>" not in page
+    study = site()
+    assert "This study compares no systems" in study.admin.get("/admin/ranking").text
+    assert "Ranking" not in navigation(study)

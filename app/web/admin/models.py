@@ -23,9 +23,9 @@ def page(
 ) -> Response:
     with study.reading() as tx:
         notice, simulated = unfinished_imports.notice(tx), progress.is_simulated(tx)
-        study.has_models = judges.has_models(tx)
+        has_models = judges.has_models(tx)
     found = judges.Verdicts()
-    if study.has_models and not notice:
+    if has_models and not notice:
         found = computed(study, partial(judges.verdicts, scheme=scheme, epsilon=epsilon))
     return pages.response(
         "admin/models.html", **found._asdict(), epsilon=epsilon, simulated=simulated, unfinished_import=notice

@@ -12,7 +12,7 @@ from ...jobs import queue
 from ...jobs.queue import JobKind, JobState
 from ...study.answers import unfinished_imports
 from ...study.context import Study, Transaction
-from ...study.results import judges, progress, reports
+from ...study.results import progress, reports
 from ...study.results.listings import Asked
 from ..access import ADMINS_ONLY, CurrentPages, CurrentStudy
 from ..pages import Pages
@@ -66,7 +66,6 @@ class Snapshot:
 
     def page(self, template: str, /, **values: Any) -> Response:
         palettes, summary = Palettes(self.tx.config.schemes.values()), self.summary
-        self._results.study.has_models = judges.has_models(self.tx)
         frame = {
             "status": status(self.tx),
             "simulated": progress.is_simulated(self.tx),

@@ -18,8 +18,9 @@ def test_lead_acts_on_a_phone_where_every_table_fits(site, new_page):
     with listening(study) as url:
         page = log_in(new_page(**PHONE), url, "/admin")
         study.work()
-        expect(page.get_by_role("heading", name="MACE competence")).to_be_visible()  # it fills by itself
+        expect(page.get_by_role("heading", name="Is anyone careless?")).to_be_visible()  # it fills by itself
 
+        page.get_by_text("Not in use").click()
         page.get_by_role("link", name="Groups", exact=True).click()
         table = study.project.write("people.csv", "annotator,team\nann,red\nbo,red\ncy,blue\nzed,blue\n")
         page.get_by_label("Table of attributes").set_input_files(table)

@@ -9,9 +9,8 @@ from dissensus.study.exports import published
 from dissensus.study.results import judges
 from support.commands import invoke
 from support.studies import RADIO, Project, Site
-from support.workbench import fill, read
+from support.workbench import fill, navigation, read
 
-LINK = 'href="/admin/models"'
 ITEMS = [{"id": f"i{number:02}", "text": "A text", "label_suggestions": {"ok": "yes"}} for number in range(60)]
 
 
@@ -24,9 +23,9 @@ def site(tmp_path):
 
 def test_the_page_is_linked_once_there_is_a_model_and_opens_with_its_verdict(site):
     fill(site, dict.fromkeys(["ann", "bo", "cy"], "yn" * 16))
-    assert LINK not in site.admin.get("/admin").text and "--model" in read(site, "/models")
+    assert "Models" not in navigation(site) and "--model" in read(site, "/models")
     fill(site, {"<b>m": "yn" * 30}, model=True)
-    assert LINK in site.admin.get("/admin").text and LINK in site.admin.get("/admin/study").text
+    assert "Models" in navigation(site, "/study")
     shown = read(site, "/models")
     assert "<b>m can stand in for 3 of your 3 annotators at epsilon 0.1" in shown
     assert "follow the order of loading" in shown and "`" not in shown
