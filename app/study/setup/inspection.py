@@ -10,6 +10,7 @@ from ...schemes.base import Fields
 from ...store.tables.core import ItemKind
 from . import applying, blank_items, check_items, display_checks
 from .check_items import CheckItem
+from .corrections import Choice
 from .items import entries
 
 _ITEM_KEYS = {"data_files", "item_properties", "bws_config", "compare", "instance_display", "html_layout"}
@@ -24,7 +25,7 @@ class Findings:
     """None if there is no study yet, or if the config cannot be applied."""
 
 
-def inspect(path: Path) -> Findings:
+def inspect(path: Path, *, same_study: bool = False, correct: Choice | None = None) -> Findings:
     found = Findings()
     with gathering(found.problems):
         try:
@@ -37,15 +38,15 @@ def inspect(path: Path) -> Findings:
         found.problems += files.problems
         found.items = files.items
         if not any(problem.severity == "error" for problem in found.problems):
-            if plan := _plan(draft.config):
+            if plan := _plan(draft.config, same_study, correct):
                 found.changes, found.items = plan.changes, plan.n_items
             applying.require_items(found.items or 0)
     return found
 
 
-def _plan(config: StudyConfig) -> applying.Plan | None:
+def _plan(config: StudyConfig, same_study: bool, correct: Choice | None) -> applying.Plan | None:
     try:
-        return applying.plan(config)
+        return applying.plan(config, same_study=same_study, correct=correct)
     except Unavailable as error:
         raise UserError(f"The files are sound, but they cannot be compared with the stored study. {error}") from None
 
