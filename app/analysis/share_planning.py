@@ -34,7 +34,7 @@ def plan_shares(pilot: Observations | None, assumptions: Assumptions, margin: fl
     if pilot is None:
         return hardest("there is no pilot")
     answers = read_answers(pilot).sample()
-    if answers.behaviour.is_structured:
+    if answers.behaviour.is_structured and not answers.behaviour.is_soft:
         raise UserError(f"'{pilot.variable.name}' holds {answers.kind}, which give no shares to plan. Choose a scheme.")
     if not has_shares(answers):
         return hardest(f"the pilot's answers are not from a list of up to {MOST_LABELS} labels")

@@ -59,6 +59,8 @@ def command(
         elif label or request != Request():
             instead = "give a pilot" if within else "--noise"
             raise UserError(f"--label and the options for reading a table describe a pilot. Drop them, or {instead}.")
+        if observations and kinds.of(observations.variable.kind).is_soft and not (label or shared_noise or within):
+            within = MARGIN * 100  # a soft label is asked for its shares, unless the user names a decision to make
         if noise is not None:
             result = plan(RaterModel(noise, shared_noise), assumptions)
         elif observations and not within:
