@@ -62,16 +62,23 @@ class Observations:
 
 
 @dataclass(frozen=True)
+class SplitRound:
+    """A round that asked about a split's items again."""
+
+    number: int
+    new_guidelines: bool
+    before: Observations
+    after: Observations
+    """The answers to the split's items before the round, and in it."""
+
+
+@dataclass(frozen=True)
 class MarkedSplit:
-    """What the lead decided about a split between two labels, and the round that followed, if any."""
+    """What the lead decided about a split between two labels, and the rounds that followed, oldest first."""
 
     labels: tuple[str, str]
     mark: Mark
-    round: int | None = None
-    new_guidelines: bool = False
-    before: Observations | None = None
-    after: Observations | None = None
-    """The answers to the split's items before the round, and in it."""
+    rounds: tuple[SplitRound, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from ..stats import splits
 from ..stats.cores import map_on_cores
 from ..stats.labels import Design, Floats, Ints, Mask, dense, indicator
 from .answers import Answers, read_answers
-from .evidence import MarkedSplit, Observations
+from .evidence import MarkedSplit, Observations, SplitRound
 from .rounds import paired
 from .splits_report import ClearItem, Outcome, Side, Split
 from .summary import excerpt
@@ -147,30 +147,39 @@ def _sentence(split: Split) -> str:
 
 
 def _outcome(marked: MarkedSplit, without: Collection[str]) -> Outcome | None:
-    if marked.round is None or marked.before is None or marked.after is None:
-        return None
-    name, both = f"Round {marked.round}", _both(marked.labels)
+    """That of the latest round. Once the split has gone, that stands until a later round can tell otherwise."""
+    outcome, settled_in = None, None
+    for asked in marked.rounds:
+        if settled_in:  # the answers just before it have no split to compare with
+            new_guidelines = asked.new_guidelines or settled_in.new_guidelines
+            asked = replace(asked, before=settled_in.before, new_guidelines=new_guidelines)
+        found = _outcome_of_round(marked.labels, asked, without)
+        if not settled_in or found.state != "waiting":
+            outcome, settled_in = found, asked if found.state == "gone" else None
+    return outcome
+
+
+def _outcome_of_round(labels: tuple[str, str], asked: SplitRound, without: Collection[str]) -> Outcome:
+    name, both = f"Round {asked.number}", _both(labels)
     waiting = f"{name} asks about these items again, and has too few answers from both sides to tell yet."
     found = Outcome(
-        round=marked.round, state="waiting", new_guidelines=marked.new_guidelines, n_items=0, sentence=waiting
+        round=asked.number, state="waiting", new_guidelines=asked.new_guidelines, n_items=0, sentence=waiting
     )
-    rounds = read_answers(marked.before), *paired(marked.before, marked.after, 2)
+    rounds = read_answers(asked.before), *paired(asked.before, asked.after, 2)
     whole, before, after = (_picks(answers, without, np.inf) for answers in rounds)
     if not (whole and before and after):
         return found
-    at_first, old, new = (
-        splits.opposed_share(one.design, *map(one.of, marked.labels)) for one in (whole, before, after)
-    )
+    at_first, old, new = (splits.opposed_share(one.design, *map(one.of, labels)) for one in (whole, before, after))
     found.n_items = int((after.design.per_item > 1).sum())
     # While only one side has answered again, its members agree as they always did.
     if 2 * found.n_items < np.count_nonzero(whole.design.per_item) or old <= at_first / 2:
         return found
     found.before, found.after = old, new
-    contest = splits.Contest.of(after.design, *map(after.of, marked.labels))
+    contest = splits.Contest.of(after.design, *map(after.of, labels))
     nothing, equal = np.zeros(len(contest.design)), np.ones(len(after.design.items))
     follows_people = splits.consistency(contest.design, contest.first, nothing, equal) <= SIGNIFICANT
     change = f"{both} are opposed in {new:.0%} of the pairs of answers, against {old:.0%} before"
-    under = "new" if marked.new_guidelines else "unchanged"
+    under = "new" if asked.new_guidelines else "unchanged"
     if new <= old / 4 or (new <= old / 2 and not follows_people):
         found.state, verdict = "gone", "the split went away"
     elif follows_people:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sqlalchemy import func, select
 
-from ...analysis.evidence import Evidence, MarkedSplit, Observations, RoundEvidence
+from ...analysis.evidence import Evidence, MarkedSplit, Observations, RoundEvidence, SplitRound
 from ...batches import batched
 from ...schemes.base import Scheme
 from ...schemes.variables import Variable
@@ -62,19 +62,18 @@ def _split_items(observations: Observations) -> set[str]:
 
 
 def _marked(tx: Transaction, row: Record, variable: Variable, rounds: Sequence[RoundEvidence]) -> MarkedSplit:
-    """Its outcome comes from the round that was opened for it, or a later one that answered most of its items."""
+    """Its outcome comes from the round that was opened for it, and any others that answered most of its items."""
     labels, keys = (row.first_label, row.second_label), set(row.item_keys)
 
     def of_split(observations: Observations | None) -> Observations:
         whole = observations or Observations(variable)
         return whole.select(at for at, key in enumerate(whole.items) if key in keys)
 
-    for round in reversed([round for round in rounds if round.number > row.marked_in_round]):
+    later = []
+    for round in (round for round in rounds if round.number > row.marked_in_round):
         after = of_split(round.own.get(variable.name))
         if round.number == row.round or 2 * len(set(after.items)) >= len(keys):
             version = select(study_round.c.guideline_version).where(study_round.c.number == round.number)
             is_new = tx.execute(version).scalar_one() > answered_under(tx, row.item_keys, before_round=round.number)
-            return MarkedSplit(
-                labels, row.mark, round.number, is_new, of_split(round.earlier.get(variable.name)), after
-            )
-    return MarkedSplit(labels, row.mark)
+            later.append(SplitRound(round.number, is_new, of_split(round.earlier.get(variable.name)), after))
+    return MarkedSplit(labels, row.mark, tuple(later))
