@@ -178,8 +178,9 @@ def _choose_ids(table: _Sheet, outline: Outline) -> None:
     while fold(outline.id_key) in map(fold, table.columns):
         outline.id_key = f"made_{outline.id_key}"
     outline.id_from = id_from
-    why = f"the column '{named[0]}' has gaps or repeats" if named else "the file has none"
+    why = f"the column '{named[0]}' has gaps or repeats" if named else "no column is named like an id"
     outline.notes.append(f"Ids: made from {list_names(id_from)}, as {why}. You can sort and insert rows freely.")
+    outline.notes.append("Editing such a cell makes a new item. If a column has lasting ids, use --id-column.")
 
 
 def _numbers_rows(texts: Sequence[str]) -> bool:
