@@ -1,5 +1,6 @@
 """The one way to change a study's definition, its roster and the items of its data files: whole, or not at all."""
 
+import math
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -131,10 +132,27 @@ def _apply(
     if found and before:
         tx.changed()
         tx.audit("command line", "apply", version=tx.version.id, changes=found)
+    if before and config.is_paid and not before.is_paid:
+        found += _work_for_workers(tx)
     if found and working:
         found.append("1 person has an item open." if working == 1 else f"{working:,} people have an item open.")
     listed = tuple(name for name in config.adjudication.adjudicator_users if not (before and before.adjudicates(name)))
     return Plan(found, _count_items(tx), listed)
+
+
+def _work_for_workers(tx: Transaction) -> list[str]:
+    """The answers so far fill places too, and only the open round's items are handed out."""
+    room, share = slots.room(tx), tx.config.max_annotations_per_user
+    if not room:
+        return [
+            f"Every item of round {tx.state.round} has its answers already, so paid workers will be turned away. "
+            "Add items or open a new round before you send them."
+        ]
+    sentence = f"Items of round {tx.state.round} that paid workers can get: {len(room):,}."
+    if (answers := sum(room)) == math.inf:
+        return [sentence]
+    workers = max(math.ceil(answers / (share or answers)), *room)
+    return [f"{sentence} Answers still needed: {answers:,}. Places to open on the platform: {workers:,}."]
 
 
 def _load_items(tx: Transaction, listing: Listing, correct: Choice | None, warn: Warn, progress: Progress) -> list[str]:

@@ -16,6 +16,8 @@ class PlatformReturn:
 
 
 def platform_return(tx: Transaction, person: Record) -> PlatformReturn:
+    if tx.config.crowdsourcing.provider and not person.participation_id:  # the platform did not send them
+        return PlatformReturn()
     code, template = participations.code_of(tx, person), tx.config.crowdsourcing.return_template
     # An address without {code} is itself the reward for finishing.
     if not template or not (code if "{code}" in template else person.outcome == Outcome.FINISHED):

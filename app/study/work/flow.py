@@ -56,6 +56,9 @@ def stop(tx: Transaction, person: Record) -> Step:
 
 
 def advance(tx: Transaction, person: Record) -> Step:
+    if participations.is_from_before_the_platform(tx, person) and person.outcome not in _ENDED_EARLY:
+        assignments.release(tx, person.id)
+        return steps.done(tx, person, "finished")
     if not pauses.is_open(tx):
         return _halted(tx, person)
     if tx.config.is_paid and person.participation_id is None:  # they came by the login form, and not by a link

@@ -51,6 +51,17 @@ def _session(parameters: Mapping[str, str]) -> dict[str, str]:
     return {name: parameters[name] for name in SESSION_PARAMETERS if name in parameters}
 
 
+def is_from_before_the_platform(tx: Transaction, person: Record) -> bool:
+    """Whether they worked here before the study went to a platform, as in a pilot, and the lead chose them no items.
+
+    A tab that they left open must not take a share that the platform has sold as a place.
+    """
+    if not tx.config.crowdsourcing.provider or person.participation_id or person.has_chosen:
+        return False
+    worked = exists().where(assignment.c.annotator_id == person.id, assignment.c.shown_at.is_not(None))
+    return bool(tx.execute(select(worked)).scalar())
+
+
 def is_welcome(tx: Transaction, person: Record) -> bool:
     """Whether they may be given another share."""
     outcomes = {person.outcome, *(each.outcome for each in of(tx, person.id))}

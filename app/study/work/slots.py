@@ -106,6 +106,11 @@ def has_room(tx: Transaction, item_id: int) -> bool:
     return tx.execute(select(slot.c.item_id).where(slot.c.item_id == item_id)).first() is not None
 
 
+def room(tx: Transaction) -> list[float]:
+    """How many more annotators each item in the queue can take."""
+    return [quota(tx.config, stock.sampled, stock.boosted) - stock.taken for stock in tx.stream(_STOCK_OF_SLOT)]
+
+
 def surplus(tx: Transaction, item_ids: Iterable[int]) -> dict[int, float]:
     """How many more annotators each item has than its quota. It is negative where there is room."""
     stocks = (stock for ids in batched(set(item_ids)) for stock in tx.execute(_STOCK.where(item.c.id.in_(ids))))
