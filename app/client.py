@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -79,6 +80,7 @@ class Client:
     ) -> Row:
         """Add dicts or a data frame, and return the counts. An item that the study has already changes nothing.
 
+        In a study with `compare`, they are rows of responses as in its data files, and the counts are of pairs.
         More than one request takes are sent in parts, and every part is checked before the first is stored.
         """
         parts = list(_parts(_records(items)))
@@ -87,13 +89,17 @@ class Client:
             counts, done = Counter(), 0
             for part in parts:
                 try:
-                    counts.update(self._post("items", {"items": part, "correct": correct, "preview": only_check}))
+                    reply = self._post("items", {"items": part, "correct": correct, "preview": only_check})
                 except ClientError as error:
                     if len(parts) == 1:
                         raise
                     stored = f"The first {done:,} are stored." if done and not only_check else ""
                     place = f"In the part that starts at item {done + 1:,}"
                     raise ClientError(f"{place}: {error} {stored}".strip(), error.status) from None
+                for message in reply.pop("warnings", ()):
+                    warnings.warn(message, stacklevel=2)
+                counts["waiting"] = 0  # each reply counts those of the whole study
+                counts.update(reply)
                 done += len(part)
         return dict(counts)
 

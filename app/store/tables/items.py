@@ -25,6 +25,19 @@ item_override = Table(
     flag("retired"),
 )
 
+# With `compare`, a response that was sent or uploaded and is in no pair yet. The others are in their pairs' fields.
+unpaired_response = Table(
+    "unpaired_response",
+    metadata,
+    serial(),
+    Column("prompt", Text, nullable=False),  # the id that its row gave
+    Column("system", Text, nullable=False),
+    Column("response", Json, nullable=False),
+    Column("fields", Json, nullable=False),  # the rest of its row
+    flag("alone"),  # otherwise pairs_per_prompt has passed it over
+    Index(None, "prompt"),
+)
+
 upload = Table(
     "upload",
     metadata,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from operator import ne
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import select
@@ -10,10 +11,10 @@ from sqlalchemy import select
 from ...batches import batched
 from ...config import StudyConfig
 from ...formats.cells import as_text
-from ...formats.items import made_id
+from ...formats.items import ItemRecord, made_id
 from ...formats.limits import MAX_ID_CHARACTERS
 from ...formats.tables import list_names
-from ...problems import MAX_PROBLEMS, Problem, UserError, refuse_any
+from ...problems import MAX_PROBLEMS, Problem, UserError, gathering, refuse_any
 from ...schemes.base import Fields
 from ...store.tables.core import ItemKind, ItemSource, State, assignment, item
 from ...store.tables.items import item_correction
@@ -23,6 +24,8 @@ from ..setup import check_items, corrections, overrides
 from ..setup.blank_items import is_blank, visible_fields
 from ..setup.corrections import Choice, Effect
 from ..work import assignments, slots
+from . import sent_responses
+from .same_cells import differences
 
 
 class _Previewed(Exception):
@@ -42,15 +45,17 @@ def send(
     effect = Effect()
     with suppress(_Previewed), study.writing() as tx:
         require_own_items(tx.config)
-        items = _checked(tx.config, rows)
+        if tx.config.compare and replacing is not None:
+            raise UserError("A response stands in several pairs. Correct it in its data file, or through the API.")
+        items = _checked(tx, rows, effect, correcting=correct is not None)
         stored = find(tx, items)
         if replacing is not None and any(row.fields not in (replacing, items[key]) for key, row in stored.items()):
             raise Conflict("Someone has changed this item meanwhile. Open it again.")
-        if faults := list(clashes(tx, items, stored, correcting=correct is not None)):
+        if faults := list(dict.fromkeys(why for _, why in clashes(tx, items, stored, correcting=correct is not None))):
             more = f" There are {len(faults) - MAX_PROBLEMS:,} more." if len(faults) > MAX_PROBLEMS else ""
-            listed = " ".join(fault for _, fault in faults[:MAX_PROBLEMS])
+            listed = " ".join(faults[:MAX_PROBLEMS])
             raise Conflict("Nothing was changed. {faults}", faults=listed + more)
-        is_edit = _differences if replacing is None else ne  # what is typed in the form is meant to the letter
+        is_edit = differences if replacing is None else ne  # what is typed in the form is meant to the letter
         edited = [key for key, row in stored.items() if correct and is_edit(row.fields, items[key])]
         if correct and edited:
             for key in edited:
@@ -112,8 +117,6 @@ def find(tx: Transaction, keys: Iterable[str]) -> dict[str, Record]:
 
 
 def require_own_items(config: StudyConfig) -> None:
-    if config.compare:
-        raise UserError("With compare, items are pairs that are made from the data files. Change the responses there.")
     if config.bws_config:
         raise UserError("With bws_config, items are tuples that are drawn from the data files. Change the items there.")
 
@@ -126,34 +129,18 @@ def clashes(
         if row.kind != ItemKind.REGULAR:
             yield key, f"The id '{key}' belongs to a check or a training question. Give this item its own."
         elif not correcting and not _is_known(tx, row, new := items[key]):
-            names = _differences(row.fields, new)
-            advice = "Give it a new id, or send it as a correction."
-            yield key, f"The study has an item '{key}' that differs in {list_names(names)}. {advice}"
+            if tx.config.compare:
+                yield key, sent_responses.clash(row.fields, new)
+            else:
+                names = list_names(differences(row.fields, new))
+                advice = "Give it a new id, or send it as a correction."
+                yield key, f"The study has an item '{key}' that differs in {names}. {advice}"
 
 
 def _is_known(tx: Transaction, stored: Record, fields: Fields) -> bool:
-    if not _differences(stored.fields, fields):
+    if not differences(stored.fields, fields):
         return True
-    return any(not _differences(each.earlier_fields, fields) for each in history(tx, stored.id))
-
-
-def _differences(old: Fields, new: Fields) -> list[str]:
-    return [name for name in {**old, **new} if not _is_same_cell(old.get(name), new.get(name))]
-
-
-def _is_same_cell(one: Any, other: Any) -> bool:
-    """A CSV file holds text, and a script that reads the same file sends numbers, truth values and nulls."""
-    if one == other or (one in (None, "") and other in (None, "")):
-        return True
-    text, value = (one, other) if isinstance(one, str) else (other, one)
-    if not isinstance(text, str) or not isinstance(value, int | float):
-        return False
-    if isinstance(value, bool):
-        return text.strip().casefold() == str(value).casefold()
-    try:
-        return type(value)(text) == value
-    except ValueError:
-        return False
+    return any(not differences(each.earlier_fields, fields) for each in history(tx, stored.id))
 
 
 def blank_fault(key: str, fields: Fields, visible: frozenset[str]) -> str | None:
@@ -180,11 +167,9 @@ def draw_sample(tx: Transaction) -> None:
         slots.lay_out(tx)
 
 
-def _checked(config: StudyConfig, rows: Sequence[Mapping[str, Any]]) -> dict[str, Fields]:
-    """The rows by id, as a data file would give them."""
-    id_key, text_key, visible = config.item_properties.id_key, config.item_properties.text_key, visible_fields(config)
-    items: dict[str, Fields] = {}
-    problems = []
+def _records(config: StudyConfig, rows: Sequence[Mapping[str, Any]], problems: list[Problem]) -> Iterator[ItemRecord]:
+    """The rows as a data file would give them, with their indices as lines."""
+    id_key, text_key = config.item_properties.id_key, config.item_properties.text_key
     for index, row in enumerate(rows):
         given = row.get(id_key, row.get("id"))
         key = "" if isinstance(given, list | dict) else as_text(given).strip()
@@ -194,14 +179,36 @@ def _checked(config: StudyConfig, rows: Sequence[Mapping[str, Any]]) -> dict[str
         fields = {**row, id_key: row.get(id_key, key) if id_key == text_key else key}
         if isinstance(fields.get(text_key), int | float):
             fields[text_key] = as_text(fields[text_key])
-        fault: str | None
-        if not 0 < len(key) <= MAX_ID_CHARACTERS:
-            fault = f"Give it an '{id_key}': a number, or text of up to {MAX_ID_CHARACTERS} characters."
-        elif items.setdefault(key, fields) != fields:
-            fault = f"The id '{key}' is used by an earlier item too. Give each item its own."
+        if 0 < len(key) <= MAX_ID_CHARACTERS:
+            yield ItemRecord(key, fields, index)
         else:
-            fault = blank_fault(key, fields, visible)
-        if fault:
-            problems.append(Problem(f"items[{index}]: {fault}"))
-    refuse_any(problems)
+            fault = f"Give it an '{id_key}': a number, or text of up to {MAX_ID_CHARACTERS} characters."
+            problems.append(Problem(fault, line=index))
+
+
+def _at_index(problem: Problem) -> str:
+    return problem.message if problem.line is None else f"items[{problem.line}]: {problem.message}"
+
+
+def _checked(
+    tx: Transaction, rows: Sequence[Mapping[str, Any]], effect: Effect, *, correcting: bool
+) -> dict[str, Fields]:
+    """The items by id. With `compare` the rows are responses, and the items are the pairs that they make."""
+    items: dict[str, Fields] = {}
+    problems: list[Problem] = []
+    records, visible = _records(tx.config, rows, problems), visible_fields(tx.config)
+    if tx.config.compare:
+        warnings: list[Problem] = []
+        with gathering(problems):
+            pairing = sent_responses.pair_up(tx, records, Path(), warnings.append, correcting=correcting)
+            items = {pair.key: pair.fields for pair in pairing.pairs}
+            effect.waiting, effect.warnings = sent_responses.keep_unpaired(tx, pairing), list(map(_at_index, warnings))
+    else:
+        for key, fields, index in records:
+            if items.setdefault(key, fields) != fields:
+                fault = f"The id '{key}' is used by an earlier item too. Give each item its own."
+                problems.append(Problem(fault, line=index))
+            elif blank := blank_fault(key, fields, visible):
+                problems.append(Problem(blank, line=index))
+    refuse_any([Problem(_at_index(problem)) for problem in sorted(problems, key=lambda each: each.line or 0)])
     return items

@@ -20,7 +20,7 @@ from ..pacing import paced
 from ..refusals import NotFound, Refusal
 from ..setup.blank_items import visible_fields
 from ..tasks import Task
-from . import live_items
+from . import live_items, sent_responses
 
 PIECE_BYTES = 250_000
 BATCH = 100
@@ -76,6 +76,8 @@ def load(study: Study, upload_id: int, task: Task) -> None:
                 task.confirm(tx)
                 _update(tx, upload_id, adding=True, n_items=total, warnings=[each.message for each in warnings])
         _add(study, upload_id, path, total, task)
+        if study.config.compare:
+            _keep_unpaired(study, upload_id, path, task)
     with study.writing() as tx:
         task.finish(tx)
         _update(tx, upload_id, adding=False)
@@ -98,6 +100,31 @@ def _records(study: Study, path: Path, warn: Warn) -> Iterator[ItemRecord]:
     return read_items(path, warn=warn, **dict(study.config.item_properties))
 
 
+def _items(study: Study, path: Path, warn: Warn) -> Iterator[ItemRecord]:
+    """The file's rows, or with `compare` the pairs that they make."""
+    if study.config.compare:
+        yield from _pairing(study, path, warn).pairs
+    else:
+        yield from _records(study, path, warn)
+
+
+def _pairing(study: Study, path: Path, warn: Warn) -> sent_responses.Pairing:
+    with study.reading() as tx:
+        return sent_responses.pair_up(tx, _records(study, path, warn), path, warn)
+
+
+def _keep_unpaired(study: Study, upload_id: int, path: Path, task: Task) -> None:
+    pairing = _pairing(study, path, lambda _: None)
+    with study.writing() as tx:
+        task.confirm(tx)
+        if waiting := sent_responses.keep_unpaired(tx, pairing):
+            _warn(tx, upload_id, [f"Responses that wait for a second response to their prompt: {waiting:,}."])
+
+
+def _warn(tx: Transaction, upload_id: int, warnings: Sequence[str]) -> None:
+    _update(tx, upload_id, warnings=list(dict.fromkeys([*get(tx, upload_id).warnings, *warnings])))
+
+
 def _check(study: Study, path: Path, warn: Warn, task: Task) -> int:
     """Returns the number of items, or raises `UserError` with the line of each bad one."""
     live_items.require_own_items(study.config)
@@ -107,7 +134,7 @@ def _check(study: Study, path: Path, warn: Warn, task: Task) -> int:
 
     def sound() -> Iterator[ItemRecord]:
         with gathering(problems):
-            for record in _records(study, path, warn):
+            for record in _items(study, path, warn):
                 fault = live_items.blank_fault(record.key, record.fields, visible)
                 if record.key in lines:
                     fault = (
@@ -127,8 +154,8 @@ def _check(study: Study, path: Path, warn: Warn, task: Task) -> int:
             taken = live_items.clashes(tx, items, live_items.find(tx, items))
             problems.extend(Problem(fault, path, lines[key]) for key, fault in taken)
         task.progress(f"Checking items: {len(lines):,}", None)
-    refuse_any(sorted(problems, key=lambda problem: problem.line or 0))
-    if not lines:
+    refuse_any(sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0))
+    if not lines and not (study.config.compare and any(_records(study, path, lambda _: None))):
         raise UserError("This file holds no items.")
     return len(lines)
 
@@ -136,13 +163,13 @@ def _check(study: Study, path: Path, warn: Warn, task: Task) -> int:
 def _add(study: Study, upload_id: int, path: Path, total: int, task: Task) -> None:
     """Safe to repeat. An id that was taken since the check is left as it is, and named."""
     done = 0
-    for batch in paced(study, batched(_records(study, path, lambda _: None), BATCH)):
+    for batch in paced(study, batched(_items(study, path, lambda _: None), BATCH)):
         items = {record.key: record.fields for record in batch}
         with study.writing() as tx:
             task.confirm(tx)
             stored = live_items.find(tx, items)
             if late := [f"Left out: {fault}" for _, fault in live_items.clashes(tx, items, stored)]:
-                _update(tx, upload_id, warnings=list(dict.fromkeys([*get(tx, upload_id).warnings, *late])))
+                _warn(tx, upload_id, late)
             if new := {key: fields for key, fields in items.items() if key not in stored}:
                 live_items.insert(tx, new)
                 _update(tx, upload_id, added=upload.c.added + len(new))

@@ -1,7 +1,7 @@
 """Corrects an item that people may have answered. No answer is deleted, and none is left pointing at other words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from sqlalchemy import func, select
@@ -44,6 +44,9 @@ class Effect:
     asked_again: int = 0
     decisions_reopened: int = 0
     people_with_it_open: int = 0
+    waiting: int = 0
+    """With `compare`, the study's responses that wait for a second response to their prompt."""
+    warnings: list[str] = field(default_factory=list)
 
     def sentences(self) -> list[str]:
         counts = {

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from ...config import StudyConfig
 from ...config.comparing import Compare
 from ...formats.cells import as_text
-from ...formats.items import read_data_file
+from ...formats.items import ItemRecord, read_data_file
 from ...problems import Problem, UserError, Warn, did_you_mean, gathering, refuse_any
 from ...schemes.base import Fields
 from ...schemes.cells import spelled, unpacked
@@ -22,9 +23,11 @@ from .blank_items import is_blank
 
 _SHORTEST_TELLING_NAME = 5
 
+Pair = tuple[str, str]
+
 
 @dataclass
-class _Prompt:
+class Prompt:
     file: Path
     line: int
     shown: Fields
@@ -39,29 +42,49 @@ class _Unfit(Exception):
 
 def make_pairs(config: StudyConfig, compare: Compare, warn: Warn) -> Iterator[tuple[str, Fields, Path, int]]:
     """Each pair's id and fields, and where its prompt first stands. The systems are in the order of their names."""
-    prompts, id_key = _prompts(config, compare, warn), config.item_properties.id_key
-    _check_prompts(prompts, id_key, config.data_files[0].path, warn)
+    prompts: dict[str, Prompt] = {}
+    problems: list[Problem] = []
+    for source in config.data_files:
+        with gathering(problems):
+            records = read_data_file(source, config.item_properties, warn)
+            add_rows(prompts, records, source.path, config, compare, problems)
+    refuse_any(problems)
+    _check_prompts(prompts, config.item_properties.id_key, config.data_files[0].path, warn)
+    check_blindness(config, prompts, warn)
     _check_shown(config, prompts)
-    _check_titles(config, {system for prompt in prompts.values() for system in prompt.responses})
     first_ids: dict[str, str] = {}
     for key, prompt in prompts.items():
-        # A file of ready pairs may repeat a prompt under several ids, and intervals must treat those as one.
-        prompt_id = first_ids.setdefault(to_json(prompt.shown), key) if any(prompt.shown.values()) else key
-        pairs = sorted((_id(key, pair), pair) for pair in combinations(sorted(prompt.responses), 2))
-        for pair_id, pair in pairs[: compare.pairs_per_prompt]:
-            _check_names(pair, prompt)
-            one, other = (prompt.rows[system] for system in pair)
-            fields = {
-                name: one.get(name) if one.get(name) == other.get(name) else [one.get(name), other.get(name)]
-                for name in {**one, **other}
-            }
-            fields |= {PROMPT_ID: prompt_id, SYSTEMS: list(pair), RESPONSES: [prompt.responses[name] for name in pair]}
-            if id_key != PROMPT_ID and id_key not in prompt.shown:
-                fields[id_key] = pair_id
-            yield pair_id, fields, prompt.file, prompt.line
+        prompt_id = shared_id(first_ids, key, prompt.shown)
+        for pair in drawn_pairs(compare, key, prompt):
+            yield pair_id(key, pair), pair_fields(config, key, prompt_id, prompt, pair), prompt.file, prompt.line
 
 
-def _check_names(pair: tuple[str, str], prompt: _Prompt) -> None:
+def shared_id(first_ids: dict[str, str], key: str, shown: Fields) -> str:
+    """A file of ready pairs may repeat a prompt under several ids, and intervals must treat those as one."""
+    return first_ids.setdefault(to_json(shown), key) if any(shown.values()) else key
+
+
+def drawn_pairs(compare: Compare, key: str, prompt: Prompt) -> list[Pair]:
+    """The pairs to ask about. A sample goes by their ids, so it is the same whenever it is drawn."""
+    pairs = sorted(combinations(sorted(prompt.responses), 2), key=partial(pair_id, key))
+    return pairs[: compare.pairs_per_prompt]
+
+
+def pair_fields(config: StudyConfig, key: str, prompt_id: str, prompt: Prompt, pair: Pair) -> Fields:
+    """A field in which the two rows differ holds both values."""
+    _check_names(pair, prompt)
+    one, other = (prompt.rows[system] for system in pair)
+    fields = {
+        name: one.get(name) if one.get(name) == other.get(name) else [one.get(name), other.get(name)]
+        for name in {**one, **other}
+    }
+    fields |= {PROMPT_ID: prompt_id, SYSTEMS: list(pair), RESPONSES: [prompt.responses[name] for name in pair]}
+    if (id_key := config.item_properties.id_key) != PROMPT_ID and id_key not in prompt.shown:
+        fields[id_key] = pair_id(key, pair)
+    return fields
+
+
+def _check_names(pair: Pair, prompt: Prompt) -> None:
     """An imported vote or a suggestion may name a side or a system, so no name may mean both responses."""
     for system, other_side in zip(pair, SIDES[::-1], strict=True):
         if system == other_side:
@@ -72,38 +95,38 @@ def _check_names(pair: tuple[str, str], prompt: _Prompt) -> None:
             raise UserError(Problem(message, prompt.file, prompt.line))
 
 
-def _id(prompt: str, systems: Iterable[str]) -> str:
+def pair_id(prompt: str, systems: Iterable[str]) -> str:
     """Annotators see it, so it spells neither the systems nor the file's id, which may hold their names."""
     digest = hashlib.blake2b(to_json([prompt, *systems]).encode(), digest_size=16).digest()
     return f"pair-{int.from_bytes(digest) % 10**18:018}"
 
 
-def _prompts(config: StudyConfig, compare: Compare, warn: Warn) -> dict[str, _Prompt]:
-    prompts: dict[str, _Prompt] = {}
-    problems: list[Problem] = []
+def add_rows(
+    prompts: dict[str, Prompt],
+    records: Iterable[ItemRecord],
+    file: Path,
+    config: StudyConfig,
+    compare: Compare,
+    problems: list[Problem],
+) -> None:
+    """Put each row's responses under its prompt, or its fault among the `problems`."""
     seen, taken = sorted(seen_fields(config) - {RESPONSES}), {*compare.system_key, *compare.response_key}
-    for source in config.data_files:
-        with gathering(problems):
-            for key, fields, line in read_data_file(source, config.item_properties, warn):
-                shown = {name: fields.get(name) for name in seen}
-                prompt = prompts.setdefault(key, _Prompt(source.path, line, shown))
-                rest = {name: value for name, value in fields.items() if name not in taken}
-                try:
-                    if differing := next((name for name in seen if shown[name] != prompt.shown[name]), None):
-                        raise _Unfit(
-                            f"'{differing}' differs from an earlier row of the prompt '{key}', and annotators see it. "
-                            "Make the rows agree, or give each prompt its own id."
-                        )
-                    for system, response in _responses(compare, fields):
-                        if system in prompt.responses:
-                            raise _Unfit(
-                                f"'{system}' has two responses to the prompt '{key}'. Keep one, or rename one."
-                            )
-                        prompt.responses[system], prompt.rows[system] = response, rest
-                except _Unfit as fault:
-                    problems.append(Problem(str(fault), source.path, line))
-    refuse_any(problems)
-    return prompts
+    for key, fields, line in records:
+        shown = {name: fields.get(name) for name in seen}
+        prompt = prompts.setdefault(key, Prompt(file, line, shown))
+        rest = {name: value for name, value in fields.items() if name not in taken}
+        try:
+            if differing := next((name for name in seen if shown[name] != prompt.shown[name]), None):
+                raise _Unfit(
+                    f"'{differing}' differs from an earlier row of the prompt '{key}', and annotators see it. "
+                    "Make the rows agree, or give each prompt its own id."
+                )
+            for system, response in _responses(compare, fields):
+                if system in prompt.responses:
+                    raise _Unfit(f"'{system}' has two responses to the prompt '{key}'. Keep one, or rename one.")
+                prompt.responses[system], prompt.rows[system] = response, rest
+        except _Unfit as fault:
+            problems.append(Problem(str(fault), file, line))
 
 
 def _responses(compare: Compare, fields: Fields) -> Iterator[tuple[str, Any]]:
@@ -141,7 +164,7 @@ def _without_model(response: Any) -> Any:
     return response
 
 
-def _check_shown(config: StudyConfig, prompts: dict[str, _Prompt]) -> None:
+def _check_shown(config: StudyConfig, prompts: dict[str, Prompt]) -> None:
     """A pair is never blank, so a misspelt key would leave people judging responses without their prompt."""
     for name in sorted(config.shown_fields() - {RESPONSES}):
         if all(is_blank(prompt.shown, frozenset([name])) for prompt in prompts.values()):
@@ -163,7 +186,7 @@ def _check_titles(config: StudyConfig, systems: set[str]) -> None:
         raise UserError(Problem(message, config.file))
 
 
-def _check_prompts(prompts: dict[str, _Prompt], id_key: str, file: Path, warn: Warn) -> None:
+def _check_prompts(prompts: dict[str, Prompt], id_key: str, file: Path, warn: Warn) -> None:
     lone = [prompt for prompt in prompts.values() if len(prompt.responses) < 2]
     if len(lone) == len(prompts):
         message = f"No two responses share a value of '{id_key}', so there is nothing to compare."
@@ -171,6 +194,11 @@ def _check_prompts(prompts: dict[str, _Prompt], id_key: str, file: Path, warn: W
     if lone:
         message = f"{len(lone):,} of {len(prompts):,} prompts have fewer than two responses, and are left out."
         warn(Problem(f"{message} The first is here.", lone[0].file, lone[0].line, "warning"))
+
+
+def check_blindness(config: StudyConfig, prompts: dict[str, Prompt], warn: Warn) -> None:
+    """Neither a side's title nor a response should tell annotators whose it is."""
+    _check_titles(config, {system for prompt in prompts.values() for system in prompt.responses})
     for prompt in prompts.values():
         for system, response in prompt.responses.items():
             text = spelled(response).casefold() if len(system) >= _SHORTEST_TELLING_NAME else ""
