@@ -25,12 +25,13 @@ DOCS = Path(__file__).parents[1] / "docs"
 INTRODUCTION = """\
 # Config reference
 
-Every key of a study's YAML file. `python tools/write_reference.py` writes this page from the config models.
-Potato's other spellings are read too: see [Moving from Potato](from-potato.md).
+Use this page to look up any key of a study's YAML file. A *block* is a group of keys indented under another key.
+[Potato's names](from-potato.md#other-spellings) for these keys are accepted too. The page is generated from the
+source by `python tools/write_reference.py`.
 
-An unknown key is a warning, or an error if it looks like a real key that is misspelt or in the wrong block.
-A key without a value counts as unset. Text keeps its spelling, so `No` and `1.10`
-are labels as written. Paths start at the project folder.
+An unknown key gives a warning, or an error if it looks like a real key that is misspelt or in the wrong block.
+A key without a value counts as unset. Text keeps its spelling, so the labels `No` and `1.10` are not converted to a
+boolean or a number. Paths are relative to the project folder.
 
 For completion and checks in an editor that has the YAML language server, copy
 [config.schema.json](config.schema.json) beside your config, and make this its first line:

@@ -10,17 +10,18 @@ from .assignment import AssignmentKeys
 
 class Adjudication(Section):
     enabled: bool = False
-    """Queue split items, except under `aggregation: distribution`. If false, only unresolved votes are queued."""
+    """Queue items with low agreement, except under `aggregation: distribution`. If false, only unresolved votes are
+    queued."""
     adjudicator_users: tuple[Name, ...] = ()
     """The accounts that may adjudicate, besides admins. They need a password: see `dissensus user`."""
     min_annotations: Whole = Field(2, ge=1)
-    """Answers that an item needs before it is queued."""
+    """How many answers an item needs before it is queued."""
     require_fully_annotated: bool = False
     """Also wait until the item has all of its `num_annotators_per_item`."""
     agreement_threshold: float = Field(0.75, ge=0, le=1)
-    """An item is split when its agreement is below this: 1 is all the same, 0 is opposite."""
+    """Queue an item if its agreement is below this, from 0 (opposite answers) to 1 (identical answers)."""
     show_all_items: bool = False
-    """Queue agreed items too."""
+    """Also queue the items on which annotators agree."""
     show_annotator_names: bool = True
     """Show who gave each answer."""
     show_timing_data: bool = True
@@ -28,11 +29,11 @@ class Adjudication(Section):
     show_agreement_scores: bool = True
     """Show each item's agreement. The queue is ordered by it either way."""
     fast_decision_warning_ms: Whole = Field(2000, ge=0)
-    """Mark answers that took less, where times are shown; 0 for none."""
+    """Where times are shown, highlight answers that took fewer milliseconds than this. 0 turns that off."""
     require_confidence: bool = True
     """A decision must say how sure the adjudicator is: low, medium or high."""
     require_notes_on_override: bool = False
-    """A value that no annotator gave, or that overturns their vote, needs a written reason and not only a tag."""
+    """Require a written reason, not just a tag, for a decision that no annotator gave or that overturns their vote."""
     error_taxonomy: tuple[Name, ...] = (
         "ambiguous_text",
         "guideline_gap",

@@ -21,20 +21,20 @@ class OverlapSample(Section):
     fraction: float = Field(gt=0, le=1)
     """The share of items in the sample."""
     count: Quota
-    """Annotators for each of those."""
+    """How many annotators label each item in the sample."""
     stratify_by: Name | None = None
-    """An item field. Each of its values gets the same share."""
+    """An item field to stratify by. The same fraction is sampled for each of its values."""
     seed: Whole | None = None
-    """Picks the sample. The default is `random_seed`."""
+    """The random seed for the sample. The default is `random_seed`."""
 
 
 class Adaptive(Section):
     enabled: bool = False
-    """Ask for more answers on split items only. Agreement leaves those answers out."""
+    """Ask for more answers on items where annotators disagree. Agreement leaves the additional answers out."""
     disagreement_threshold: float = Field(0.5, ge=0, lt=1)
-    """An item is split when its answers differ by more than this on some scheme: 0 is the same, 1 is opposite."""
+    """Ask for more if an item's answers to any scheme differ by more than this, from 0 (identical) to 1 (opposite)."""
     boost_to: Quota = 3
-    """Annotators for a split item."""
+    """The total number of annotators for an item that passes the threshold."""
 
     def mistakes(self) -> Iterator[Mistake]:
         return left_off(self)
@@ -42,11 +42,11 @@ class Adaptive(Section):
 
 class ItemQuota(Section):
     default: Annotated[Quota | None, BeforeValidator(_unlimited)] = None
-    """Annotators for each item. Unset or -1, everyone gets every item."""
+    """How many annotators label each item. If unset or -1, everyone gets every item."""
     overlap_sample: OverlapSample | None = None
     """More annotators on a random sample, to measure agreement cheaply."""
     adaptive: Adaptive = Adaptive()
-    """More annotators where the first ones split."""
+    """More annotators for items on which the first ones disagree."""
 
     def mistakes(self) -> Iterator[Mistake]:
         raised = {
@@ -64,39 +64,39 @@ def _with_default(value: Any) -> Any:
 
 class AnnotatorQuota(Section):
     default: Limit = None
-    """Items for anyone not named below. It overrides `max_annotations_per_user`."""
+    """The item limit for anyone not named below. It overrides `max_annotations_per_user`."""
     by_user: dict[FoldedName, Limit] = Field(default_factory=dict)
-    """Items for each named annotator."""
+    """Maps an annotator's name to their item limit."""
     by_user_role: dict[str, Limit] = Field(default_factory=dict)
-    """Items for each role of `user_roles`."""
+    """Maps a role in `user_roles` to its item limit."""
 
 
 class InstanceReclaim(Section):
     enabled: bool = True
-    """Return an absent annotator's unfinished items to the pool."""
+    """Return an idle annotator's unfinished items to the queue."""
     timeout_hours: float = Field(1, gt=0)
-    """How long an annotator may be idle before that."""
+    """How many hours an annotator can be idle before their items return to the queue."""
 
 
 class AssignmentKeys(Section):
     num_annotators_per_item: Annotated[ItemQuota, BeforeValidator(_with_default)] = ItemQuota()
-    """Annotators for each item: a number, or a block."""
+    """How many annotators label each item (its quota). Give a number, or a block for more control."""
     max_annotations_per_user: Limit = None
-    """Items for each annotator in each round. Unset or -1, there is no limit."""
+    """The most items that one annotator gets in each round. If unset or -1, there is no limit."""
     per_annotator_quota: AnnotatorQuota = AnnotatorQuota()
-    """Other limits for some annotators."""
+    """Different item limits for particular annotators or roles."""
     user_roles: dict[FoldedName, str] = Field(default_factory=dict)
-    """Annotator -> a role of your own naming, for `per_annotator_quota`. It grants no access."""
+    """Maps each annotator to a role that you name, for use in `per_annotator_quota`. These roles grant no access."""
     assignment_strategy: Literal["fixed_order", "random", "least_annotated"] = "fixed_order"
     """The order in which items are handed out."""
     random_seed: Whole = 0
-    """Makes the random order repeatable."""
+    """The random seed, which makes the `random` order reproducible."""
     instance_reclaim: InstanceReclaim = InstanceReclaim()
     """What happens to abandoned items."""
     allow_skip: bool = True
     """Let annotators pass an item on to someone else."""
     skip_reason_required: bool = False
-    """Ask why."""
+    """Require a reason for skipping an item."""
 
     @property
     def adaptive(self) -> Adaptive | None:

@@ -25,13 +25,14 @@ _SIDE = re.compile(
 
 class Compare(Section):
     response_key: Keys
-    """The field with a response, a list of them, or an object from system to response. Or a field for each response."""
+    """The field that holds a response, a list of them, or a map from system to response. Or one field for each
+    response."""
     system_key: Keys = ()
-    """The field or fields with the systems' names. Unset, the names are those of the object's keys or of the fields."""
+    """The field or fields with the systems' names. By default, the names are the map's keys or the fields' names."""
     pairs_per_prompt: Whole | None = Field(None, ge=1)
-    """Ask about a random sample of each prompt's pairs. Unset, every system meets every other."""
+    """Ask about only this many pairs for each prompt, chosen at random. By default, every pair is asked about."""
     per_side: tuple[tuple[Name, Name], ...] = ()
-    """Pairs of schemes that ask the same about response A and about response B. Their answers follow the responses."""
+    """Pairs of schemes that ask one question about response A and about B. Answers are credited to the right system."""
 
     def mistakes(self) -> Iterator[Mistake]:
         if not self.response_key:

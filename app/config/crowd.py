@@ -16,19 +16,20 @@ _PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc={code}"
 
 class Completion(Section):
     code: Secret | None = None
-    """For people who finish. `completion_code` at the top level means the same."""
+    """The code for people who finish. `completion_code` at the top level means the same."""
     failed_code: Secret | None = None
-    """For people who fail the attention checks, or the gold items on a platform other than Prolific."""
+    """The code for people who fail the attention checks, or the gold items on a platform other than Prolific."""
     screened_out_code: Secret | None = None
-    """For people who fail training."""
+    """The code for people who fail training."""
     no_consent_code: Secret | None = None
-    """For people who decline consent."""
+    """The code for people who decline consent."""
     redirect_url: Secret | None = None
-    """The way back to the platform. It may hold `{code}`, `{worker_id}` and any captured parameter."""
+    """The URL that returns a worker to the platform. It can contain `{code}`, `{worker_id}` and any recorded
+    parameter."""
     auto_redirect: bool = False
-    """Go there without a click."""
+    """Send the worker back to the platform automatically."""
     auto_redirect_delay: Whole = Field(5000, ge=0)
-    """Milliseconds before that."""
+    """How many milliseconds to wait before the automatic redirect."""
 
     @field_validator("redirect_url")
     @classmethod
@@ -52,18 +53,16 @@ class Completion(Section):
 
 class Crowdsourcing(Section):
     provider: Literal["prolific", "mturk", "generic"] | None = None
-    """If set, the link logs people in. The keys below may also stand in a block named after the provider.
-
-    `mturk` only lets an old study open: it cannot be started.
-    """
+    """The platform whose link logs workers in. The keys below can also go in a block named after it. A study with
+    `mturk` can be read, but not started."""
     id_param: Name | None = None
-    """The link's parameter with the worker's id. The default is `PROLIFIC_PID` for Prolific, otherwise `workerId`."""
+    """The URL parameter with the worker's id. The default is `PROLIFIC_PID` for Prolific, otherwise `workerId`."""
     capture_params: tuple[Name, ...] = ()
-    """More parameters to record, besides the provider's own."""
+    """URL parameters to record, in addition to the provider's own."""
     platform_label: str = ""
     """The platform's name on the last page."""
     completion: Completion = Completion()
-    """Codes, and the way back."""
+    """The completion codes, and the link back to the platform."""
 
     def mistakes(self) -> Iterator[Mistake]:
         if self.provider == "mturk":
@@ -98,4 +97,4 @@ class Crowdsourcing(Section):
 
 class CrowdKeys(Section):
     crowdsourcing: Crowdsourcing = Crowdsourcing()
-    """Login by link, and completion codes."""
+    """Settings for paid workers: logging in through a platform's link, and completion codes."""

@@ -19,9 +19,9 @@ class DataFile(Section):
     path: ProjectFile
     """A JSON, JSONL, CSV, TSV, xlsx or Parquet file."""
     encoding: str | None = None
-    """Its encoding, where that cannot be told from the file."""
+    """The file's encoding, such as `shift_jis`. Needed only if it cannot be detected."""
     sheet: str | None = None
-    """The sheet of a workbook. Unset, the first that has the id and text columns."""
+    """The sheet to read from a workbook. By default, the first that has the id and text columns."""
 
 
 def _with_path(entry: Any) -> Any:
@@ -45,7 +45,7 @@ class ItemProperties(Section):
     text_key: Name
     """The field to show."""
     id_from: tuple[Name, ...] = ()
-    """An item with no id gets one made from these fields. Where one of them is edited, the row is a new item."""
+    """The fields from which to generate an id for an item that has none. Editing one of them makes a new item."""
 
 
 class BwsScoring(Section):
@@ -55,13 +55,13 @@ class BwsScoring(Section):
 
 class BwsConfig(Section):
     tuple_size: Whole = Field(4, ge=2, le=MAX_TUPLE_SIZE)
-    """The items in one tuple."""
+    """The number of items in each tuple."""
     num_tuples: Whole | None = Field(None, ge=1, le=2_000_000)
-    """How many tuples to make. Unset, as many as `min_item_appearances` needs."""
+    """How many tuples to make. By default, enough to reach `min_item_appearances`."""
     min_item_appearances: Whole | None = Field(None, ge=1, le=1_000)
-    """In how many tuples each item stands at least. Unset, twice `tuple_size`."""
+    """The minimum number of tuples in which each item appears. By default, twice `tuple_size`."""
     seed: Whole = 42
-    """The same items and seed give the same tuples."""
+    """The random seed. The same items and seed give the same tuples."""
     scoring: BwsScoring = BwsScoring.model_construct()
     """How items are scored."""
 
@@ -76,9 +76,9 @@ class DataKeys(Section):
     item_properties: ItemProperties
     """Which fields hold the id and the text."""
     bws_config: BwsConfig | None = None
-    """For best-worst scaling: ask about balanced tuples of the items, in place of the items one by one."""
+    """For best-worst scaling: show the items in small balanced groups (tuples), instead of one at a time."""
     compare: Compare | None = None
-    """Compare systems blind: ask about pairs of the responses to each prompt, with shuffled sides and hidden names."""
+    """A blind comparison of systems: show pairs of responses to each prompt, in random order and without names."""
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()

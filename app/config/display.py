@@ -16,7 +16,7 @@ from .display_fields import DisplayField, InstanceDisplay, TextFormat
 
 class ListAsText(Section):
     text_list_prefix_type: Literal["alphabet", "number", "bullet", "none"] = "alphabet"
-    """What stands before each entry of a list."""
+    """The marker before each entry of a list."""
     first_number: Whole = Field(1, ge=0)
     """Where numbering starts."""
     horizontal: bool = False
@@ -24,7 +24,7 @@ class ListAsText(Section):
     alternating_shading: bool = False
     """Shade every second entry, and show a leading `Name:` as its speaker."""
     randomization: Literal["key"] | None = None
-    """`key` shuffles an object's titled blocks. Each item has an order of its own, the same for everyone."""
+    """`key` shuffles the titled blocks of an object. The order differs between items, but not between annotators."""
 
 
 class DisplayKeys(DataKeys):
@@ -37,7 +37,7 @@ class DisplayKeys(DataKeys):
     highlight_linebreaks: bool = False
     """Keep line breaks in HTML text. Plain text always keeps them."""
     list_as_text: ListAsText | None = None
-    """How lists and objects are shown. Once set, text that spells one, such as `['a', 'b']`, counts as one."""
+    """How lists and objects are shown. If set, text such as `['a', 'b']` is also read as a list or object."""
     media_directory: ProjectPath = Field(Path("media"), validate_default=True)
     """The folder of the study's own images, sound and video. Logged-in people get them at `/media/NAME`."""
     task_description: str = ""
@@ -53,7 +53,7 @@ class DisplayKeys(DataKeys):
     header_logo: ProjectFile | None = None
     """An image file to show at the top of the annotation page."""
     header_logo_url: str = Field("", pattern=r"^(https?://|$)")
-    """The same, as an http(s) address."""
+    """A logo to show at the top of the annotation page, as an http(s) URL."""
     custom_footer_html: str = ""
     """HTML to show under the questions. It is sanitised."""
 

@@ -45,9 +45,9 @@ class DisplayOptions(Section):
     collapsible: bool = False
     """Let the annotator fold the field away."""
     max_height: Length | None = None
-    """The greatest height. Text scrolls beyond it, and an image or a video shrinks to it."""
+    """The maximum height. Longer text scrolls, and an image or a video shrinks to fit."""
     max_width: Length | None = None
-    """image, video, gallery: the greatest width."""
+    """image, video, gallery: the maximum width."""
     preserve_whitespace: bool = True
     """text: keep line breaks and runs of spaces."""
     zoomable: bool = True
@@ -75,7 +75,7 @@ class DisplayOptions(Section):
     audio_key: Name = "audio"
     """dialogue: the key of a recording, where the field is an object."""
     speakers: dict[str, str] = Field(default_factory=dict)
-    """dialogue: a speaker in the data -> the name to show."""
+    """dialogue: maps each speaker in the data to the name to show."""
     speaker_extraction: bool = True
     """dialogue: take a leading `Name:` as the speaker."""
     alternating_shading: bool = True
@@ -95,7 +95,7 @@ class DisplayOptions(Section):
     show_line_numbers: bool = True
     """code: number the lines."""
     wrap_lines: bool = False
-    """code: wrap long lines, where they would scroll."""
+    """code: wrap long lines instead of scrolling."""
     url_key: Name = "url"
     """gallery: the key of an image's address, where the entries are objects."""
     caption_key: Name = "caption"
@@ -108,17 +108,17 @@ class DisplayOptions(Section):
 
 class DisplayField(Section):
     key: Name
-    """The item's field."""
+    """The name of the item field to show."""
     type: FieldType = "auto"
-    """How to show it. `auto` goes by the value: a media address, a list, an object, or text as `text_format` says."""
+    """How to show the field. `auto` detects a media URL, list or object, and shows text as `text_format` says."""
     label: str = ""
-    """A heading."""
+    """A heading to show above the field."""
     role: Literal["main", "context"] = "main"
-    """`context` shows it in smaller type, headed by its name unless it has a `label`."""
+    """`context` shows the field in smaller type, under its `label` or else its name."""
     span_target: bool = False
-    """Spans are marked here, unless their scheme has a `target_field`."""
+    """Annotators mark spans in this field, unless the span scheme sets `target_field`."""
     display_options: DisplayOptions = Field(default_factory=DisplayOptions)
-    """Settings of the type."""
+    """Options for the field's `type`. Most apply only to the types named in their description."""
 
     def format(self, text_format: TextFormat) -> TextFormat:
         if self.type == "html" or self.type == "markdown":
@@ -140,11 +140,11 @@ class FieldLayout(Section):
 
 class InstanceDisplay(Section):
     fields: tuple[DisplayField, ...]
-    """The fields, in order. One that an item lacks is left out."""
+    """The fields to show, in order. A field that an item lacks is left out."""
     layout: FieldLayout = Field(default_factory=FieldLayout)
-    """How they are arranged."""
+    """How the fields are arranged."""
     resizable: bool = False
-    """Let the annotator drag a field's height."""
+    """Let the annotator change a field's height by dragging."""
 
     def mistakes(self) -> Iterator[Mistake]:
         if not self.fields:

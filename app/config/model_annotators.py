@@ -14,15 +14,15 @@ class ModelAnnotator(Section):
     name: Name
     """The annotator's name under which its labels are stored."""
     base_url: Name
-    """The endpoint's address, up to `/chat/completions`. There is no default."""
+    """The endpoint's URL, without the final `/chat/completions`. There is no default."""
     model: Name
     """The model's id at that endpoint."""
     api_key_env: Name | None = None
-    """The name of the environment variable that holds the key. Unset, no key is sent."""
+    """The name of the environment variable that holds the key. By default, no key is sent."""
     concurrency: Whole = Field(4, ge=1, le=64)
-    """The most calls that are open at a time."""
+    """The maximum number of requests in progress at once."""
     max_tokens: Whole = Field(1024, ge=1)
-    """The longest reply. A reasoning model's thinking counts towards it."""
+    """The maximum length of a reply, in tokens. A reasoning model's thinking counts towards it."""
     temperature: float = Field(0, ge=0, le=2)
     """The sampling temperature. Some reasoning models take only 1."""
     timeout: float = Field(120, gt=0)
@@ -56,9 +56,9 @@ class ModelAnnotator(Section):
 
 class ModelKeys(Section):
     model_annotators: tuple[ModelAnnotator, ...] = ()
-    """The models that `dissensus ask` calls. They are settings, so the study never stores them."""
+    """The models that `dissensus ask` calls. These settings are never stored in the database."""
     suggestions_from: Name | None = None
-    """A model, asked or imported, whose labels annotators see in the schemes that have `label_suggestions`."""
+    """The name of a model whose stored labels are suggested to annotators, in schemes that set `label_suggestions`."""
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from super().mistakes()

@@ -23,12 +23,12 @@ class Oidc(Section):
     client_id: Name
     """The id that the provider gave this study. Register the redirect address `PUBLIC_URL/login/oidc/callback`."""
     client_secret: Secret
-    """The secret that goes with it. `${NAME}` reads an environment variable."""
+    """The client secret from the provider. `${NAME}` reads an environment variable."""
     label: Name | None = None
     """The provider's name on the login button. The default is the issuer's host."""
     allowed_domains: tuple[Name, ...] = ()
-    """If set, a newcomer needs a verified email address at one of these, or one that `user_config.users` lists.
-    At Google, the domain must also manage the account."""
+    """If set, a new person needs a verified email address that is at one of these domains or is in `user_config.users`.
+    With Google, the domain must also manage the account."""
 
     @field_validator("issuer")
     @classmethod

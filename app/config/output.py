@@ -15,13 +15,14 @@ class OutputKeys(Section):
     output_annotation_dir: ProjectPath = Field(Path("annotation_output"), validate_default=True)
     """The folder for the SQLite database and for files that the server writes."""
     export_annotation_format: tuple[ExportFormat, ...] = ()
-    """Keep the `labels` export current while the study runs, as `FORMAT/labels.FORMAT` in `export_dir`."""
+    """Keep the `labels` export up to date in these formats while the study runs, as `FORMAT/labels.FORMAT` in
+    `export_dir`."""
     export_dir: ProjectPath | None = None
-    """The folder for those files. By default, `exports` in `output_annotation_dir`."""
+    """The folder for the automatic exports. By default, `exports` in `output_annotation_dir`."""
     auto_export_interval: float = Field(60, ge=0)
-    """The least seconds between two writes of those files."""
+    """The minimum number of seconds between automatic exports."""
     export_include_phase_data: bool = False
-    """Keep the `surveys` export beside each of them."""
+    """Also write the `surveys` export beside each automatic export."""
     license: str | None = None
     """The bundle's licence: a Hugging Face identifier such as `cc-by-4.0`, or the web address of its text."""
 

@@ -15,13 +15,13 @@ class Phase(Section):
     name: Name
     """The page's key in exports."""
     type: PhaseType
-    """What it is for. The default is its name. `end` is shown to people who have finished."""
+    """The kind of page. The default is the page's name. An `end` page is shown to people who have finished."""
     title: str = ""
-    """Its heading."""
+    """The page's heading."""
     content: str = ""
     """Markdown or HTML, shown above the questions."""
     annotation_schemes: tuple[AnyScheme, ...] = ()
-    """Its questions."""
+    """The questions on the page."""
     file: str | None = None
     """A JSON, JSONL or YAML file of more questions, or a Markdown or HTML file of content."""
     instruments: tuple[str, ...] = ()

@@ -11,28 +11,28 @@ from .assignment import Limit
 
 class PassingCriteria(Section):
     min_correct: Whole | None = Field(None, ge=1)
-    """Pass as soon as this many are right. The default is all."""
+    """A person passes once this many answers are correct. By default, all must be."""
     require_all_correct: bool = False
     """Every question must be right, whatever `min_correct` says."""
     max_mistakes: Limit = None
-    """Fail on making this many mistakes in all."""
+    """A person fails once they have made this many mistakes in total."""
     max_mistakes_per_question: Limit = None
-    """Fail on making this many on one question."""
+    """A person fails once they have made this many mistakes on one question."""
 
 
 class Training(Section):
     enabled: bool = False
     """Train people before they annotate."""
     data_file: ProjectFile | None = None
-    """Items with `correct_answers` and perhaps an `explanation`."""
+    """A file of training items, each with `correct_answers` and an optional `explanation`."""
     annotation_schemes: tuple[Name, ...] = ()
     """The schemes to train on. The default is all."""
     passing_criteria: PassingCriteria = PassingCriteria()
-    """Who passes."""
+    """The conditions for passing or failing training."""
     allow_retry: bool = True
-    """A wrong answer shows the explanation and asks again."""
+    """After a wrong answer, show the explanation and ask again."""
     failure_action: Name = "move_to_done"
-    """Without retry, `move_to_done` ends the study at a wrong answer. Anything else goes on to the next question."""
+    """Without `allow_retry`, `move_to_done` screens a person out at a wrong answer. Any other value lets them go on."""
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from left_off(self)
@@ -42,13 +42,13 @@ class Training(Section):
 
 class FailureHandling(Section):
     warn_threshold: Whole = Field(2, ge=1)
-    """Failed checks from which each brings a warning."""
+    """Once a person has failed this many checks, each failure shows them a warning."""
     warn_message: str = ""
-    """Your own wording for it."""
+    """Your own text for the warning."""
     block_threshold: Whole = Field(5, ge=1)
-    """Failed checks that end a person's part and exclude them."""
+    """A person who fails this many checks gets no more work, and their answers are excluded."""
     block_message: str = ""
-    """Your own wording for that."""
+    """Your own text for the message that a blocked person sees."""
 
     def mistakes(self) -> Iterator[Mistake]:
         if self.block_threshold <= self.warn_threshold:
@@ -60,19 +60,19 @@ class AttentionChecks(Section):
     enabled: bool = False
     """Mix in items that tell the reader what to answer."""
     items_file: ProjectFile | None = None
-    """Items with an `expected_answer`. Nobody gets the same one twice."""
+    """A file of checks, each with an `expected_answer`. Nobody gets the same one twice."""
     items: tuple[dict[str, Any], ...] = ()
-    """More such items, written here."""
+    """Checks written in the config itself, in addition to any in `items_file`."""
     frequency: Whole | None = Field(None, ge=1)
-    """One check after every so many items."""
+    """The number of items between checks."""
     probability: float | None = Field(None, ge=0, le=1)
-    """Or, the chance of one after each item."""
+    """The probability of a check after each item, as an alternative to `frequency`."""
     per_annotator: Limit = None
     """The most checks that one person gets."""
     min_response_time: float = Field(0, ge=0)
     """A check answered in fewer seconds is failed, except on Prolific."""
     failure_handling: FailureHandling = FailureHandling()
-    """What failed checks lead to."""
+    """What happens when someone fails checks."""
 
     def mistakes(self) -> Iterator[Mistake]:
         yield from left_off(self)
@@ -88,9 +88,9 @@ class AttentionChecks(Section):
 
 class GoldAccuracy(Section):
     min_threshold: float = Field(0.7, ge=0, le=1)
-    """A smaller share of right answers ends a person's part, except on Prolific. 0 only records them."""
+    """A person with lower accuracy gets no more work, except on Prolific. With 0, accuracy is only recorded."""
     evaluation_count: Whole = Field(10, ge=1)
-    """Gold items answered before that is judged."""
+    """How many gold items a person must answer before their accuracy is judged."""
 
 
 class GoldFeedback(Section):
@@ -104,15 +104,15 @@ class GoldStandards(Section):
     enabled: bool = False
     """Mix in items whose right answer is known."""
     items_file: ProjectFile | None = None
-    """Items with a `gold_label`. Nobody gets the same one twice."""
+    """A file of gold items, each with a `gold_label`. Nobody gets the same one twice."""
     mode: Literal["mixed", "separate", "training"] = "mixed"
     """`mixed` puts them among the real items and `separate` before them. `training` shows none."""
     frequency: Whole | None = Field(None, ge=1)
-    """When mixed, one after every so many items."""
+    """The number of items between gold items, in `mixed` mode."""
     accuracy: GoldAccuracy = GoldAccuracy()
-    """The accuracy that is needed."""
+    """The accuracy on gold items that annotators must reach."""
     feedback: GoldFeedback = GoldFeedback()
-    """What the annotator learns afterwards."""
+    """What the annotator is shown after answering a gold item."""
     anchor_mace: bool = True
     """Let MACE use the known answers to judge competence."""
 
@@ -127,9 +127,9 @@ class GoldStandards(Section):
 
 class Repeats(Section):
     share: float = Field(0, ge=0, le=0.5)
-    """The share of each person's items that they are shown again, such as 0.1. These come on top of their limit."""
+    """The fraction of each person's items to show again, such as 0.1. Repeats do not count towards their item limit."""
     min_gap: Whole = Field(5, ge=1)
-    """The fewest items between the two askings."""
+    """The minimum number of items between an item and its repeat."""
 
     def mistakes(self) -> Iterator[Mistake]:
         if self.model_fields_set == {"min_gap"}:
@@ -144,4 +144,4 @@ class QualityKeys(Section):
     gold_standards: GoldStandards = GoldStandards()
     """Items with a known answer."""
     repeats: Repeats = Repeats()
-    """Ask some items twice, to learn how far people agree with themselves."""
+    """Ask some items twice, to measure how consistent each annotator is."""

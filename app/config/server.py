@@ -18,13 +18,13 @@ class ServerKeys(Section):
     port: Whole = Field(8000, ge=1, le=65535)
     """The port to listen on."""
     public_url: str | None = None
-    """The address that people use, when a proxy stands in front. Its path becomes the prefix of every link."""
+    """The URL that people use, if the server is behind a proxy. Its path becomes the prefix of every link."""
     database_url: Secret | None = None
     """A SQLite or PostgreSQL URL. `DISSENSUS_DATABASE_URL` overrides it."""
     language: Literal["en", "zh", "ja"] = "en"
     """The language of the annotator's pages. Chinese and Japanese are model-translated."""
     ui_language: dict[str, str] = Field(default_factory=dict)
-    """Interface string id -> your own text."""
+    """Maps the id of an interface string to your own text for it."""
 
     @field_validator("public_url")
     @classmethod

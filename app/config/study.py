@@ -47,9 +47,9 @@ class StudyConfig(
     annotation_schemes: tuple[AnyScheme, ...]
     """The questions asked about each item."""
     annotation_instructions: str = ""
-    """The guidelines in Markdown, or a `.md` file of them. Each answer records the version that it was given under."""
+    """The guidelines, as Markdown or the name of a `.md` file. Each answer records the version that was shown."""
     task_dir: Path = Field(Path())
-    """The project folder, relative to the config. Other paths start there and may not leave it."""
+    """The project folder, relative to the config. Other paths are relative to it, and must stay inside it."""
 
     _file: Path = PrivateAttr(Path())
     _has_mistakes: bool = PrivateAttr(False)

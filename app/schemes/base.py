@@ -62,7 +62,7 @@ class Scheme(Section):
     """One question: its config, how an answer is checked, and what an answer measures."""
 
     annotation_type: str
-    """The widget."""
+    """The type of question."""
     name: Name
     """The scheme's key in exports and reports."""
     description: Question
@@ -70,13 +70,16 @@ class Scheme(Section):
     required: bool = False
     """Refuse a submission that leaves this unanswered."""
     task: Literal["objective", "subjective"] | None = None
-    """`objective` if each item has one right answer, `subjective` if people may rightly differ. For the diagnosis."""
+    """Tells the diagnosis whether each item has one right answer (`objective`) or people may differ (`subjective`)."""
     aggregation: Policy | None = None
-    """How `final` turns an item's answers into one value. Unset is `distribution`, but adjudication may queue it."""
+    """How the `final` export combines an item's answers. If unset, it keeps the distribution, but the item can still be
+    queued for adjudication."""
     sequential_key_binding: bool | None = None
-    """`true` puts this scheme first in line for keys and `false` gives it none. Unset, it gets a free row."""
+    """`true` gives this scheme the first choice of keys, and `false` gives it none. By default it gets a free keyboard
+    row."""
     keybinding_strategy: Literal["sequential", "mnemonic", "none"] = "sequential"
-    """How options without a `key_value` get their keys: along a keyboard row, by their first free letter, or not."""
+    """How options without a `key_value` get their keys: along a keyboard row, by their first free letter, or not at
+    all."""
     display_logic: DisplayLogic | None = None
     """Show this question only when other answers meet these conditions. While hidden, it is unanswered."""
     label_suggestions: Literal["highlight", "prefill"] | None = None
@@ -86,7 +89,7 @@ class Scheme(Section):
     turn_level: bool = False
     """Ask this of each turn of a conversation. For radio, multiselect, likert, slider, select, text and number."""
     turn_binding: TurnBinding = TurnBinding.model_construct()
-    """Which conversation, and whose turns."""
+    """With `turn_level`, which field holds the conversation and whose turns to ask about."""
 
     _suggested: Any = None
     _turn: Turn | None = None

@@ -23,9 +23,9 @@ class BestWorst(Scheme):
     items_key: Name | None = None
     """The item field that lists the options. By default it is `text_key`, which `bws_config` fills."""
     best_description: Wording = Wording()
-    """The question for the best option. Unset, it is "Best"."""
+    """The question for the best option. By default, it is "Best"."""
     worst_description: Wording = Wording()
-    """The question for the worst option. Unset, it is "Worst"."""
+    """The question for the worst option. By default, it is "Worst"."""
 
     _listed: tuple[Label, ...] = ()
 

@@ -18,12 +18,12 @@ from .wording import Wording
 
 class FreeResponse(Section):
     instruction: Wording = Wording()
-    """The box's caption. Unset, it is "Other"."""
+    """The box's caption. By default, it is "Other"."""
 
 
 class Choice(LabelledScheme):
     required_label: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()
-    """What must be chosen to go on: one of these labels, or in a multiselect all of them."""
+    """What the annotator must choose to submit: one of these labels, or in a multiselect all of them."""
     has_free_response: FreeResponse | None = None
     """`true` or a block adds a text box, whose answer is kept under `NAME_free_response`."""
     option_randomization: bool = False
@@ -31,7 +31,7 @@ class Choice(LabelledScheme):
     dynamic_options: bool = False
     """Offer only the labels that the item lists in `dynamic_options_field`."""
     dynamic_options_field: Name = "visible_labels"
-    """That field. An item without it gets every label."""
+    """The item field that lists the labels for `dynamic_options`. An item without it gets every label."""
 
     kind: ClassVar[Kind]
 

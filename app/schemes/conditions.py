@@ -30,11 +30,11 @@ class Condition(Section):
     scheme: Name
     """The name of the scheme whose answer is tested. It may also be spelled `schema`."""
     operator: Operator = "equals"
-    """The test."""
+    """How the answer is compared with `value`."""
     value: Annotated[tuple[str, ...], BeforeValidator(one_or_more)] = ()
     """What the answer is compared with: one value, a list of which any will do, or a range as `[low, high]`."""
     case_sensitive: bool = False
-    """Tell capitals from small letters."""
+    """Treat upper and lower case as different."""
 
     def holds(self, answer: Any) -> bool:
         test = self.operator.removeprefix("not_")
@@ -104,7 +104,7 @@ class Condition(Section):
 
 class DisplayLogic(Section):
     show_when: tuple[Condition, ...] = Field(min_length=1)
-    """The conditions."""
+    """The conditions on other answers."""
     logic: Literal["all", "any"] = "all"
     """Whether all of them must hold, or one is enough."""
 

@@ -16,9 +16,9 @@ from .slider import Slider
 
 class Confidence(Preset):
     scale_type: Literal["likert", "slider"] = "likert"
-    """Points, or a number on a track."""
+    """Whether to show a scale of points or a slider."""
     scale_points: Whole | None = Field(None, ge=2, le=MAX_POINTS)
-    """The number of points. Unset, one for each label, or 5."""
+    """The number of points. By default, one for each label, or 5."""
     labels: Labels = ()
     """A caption for each point. On a slider, the first and last caption its ends."""
     min_value: Amount = 0
@@ -26,9 +26,9 @@ class Confidence(Preset):
     max_value: Amount = 100
     """The slider's right end."""
     step: Amount | None = None
-    """The distance between the slider's stops."""
+    """The slider's step size."""
     target_schema: Name | None = None
-    """The scheme that this is about. Unless `display_logic` says otherwise, it is asked once that one is answered."""
+    """The scheme whose answer this rates. By default, this question appears once that one is answered."""
 
     def choose_widget(self) -> Scheme:
         if self.scale_type == "likert":

@@ -16,7 +16,7 @@ class Dimension(Section):
     description: Wording | None = None
     """What it asks, shown under its name."""
     allow_tie: bool | None = None
-    """Offer a tie in this respect. Unset, as the scheme says."""
+    """Offer a tie for this dimension. By default, the scheme's `allow_tie` applies."""
 
 
 class Dimensions(Grid):

@@ -34,22 +34,22 @@ class Node:
 
 class Hierarchy(Scheme):
     taxonomy: dict[str, Any] | list[Any]
-    """The tree: blocks inside blocks, ending in lists. A list holds names, or blocks with `name`, `children`, `tooltip`
-    and `renamed_from`. Every node can be chosen."""
+    """The tree of labels, as nested blocks that end in lists. A list holds names, or blocks with `name`, `children`,
+    `tooltip` and `renamed_from`. Labels at any level can be chosen."""
     auto_select_children: bool = False
     """Ticking a node ticks all below it. The annotator may then untick some."""
     auto_select_parent: bool = False
-    """Every answer also holds the nodes above those chosen. They do not count towards the limits."""
+    """Add the ancestors of each chosen label to the answer. They do not count towards the limits."""
     show_search: bool = False
     """Offer a box that filters the tree."""
     expand_depth: Whole | None = Field(None, ge=0)
-    """How many levels are unfolded at first. Unset, as many as keep the tree short."""
+    """How many levels are unfolded at first. By default, as many as keep the tree short."""
     min_selections: Whole = Field(0, ge=0)
-    """The fewest labels in an answer. To refuse no answer at all, also set `required`."""
+    """The minimum number of labels in an answer. To make the annotator answer at all, also set `required`."""
     max_selections: Whole | None = Field(None, ge=1)
     """The most labels in an answer."""
     tooltips: dict[str, Wording] = Field(default_factory=dict)
-    """Node name -> an explanation, shown under it."""
+    """Maps a label's name to an explanation that is shown under it."""
 
     @field_validator("taxonomy", mode="before")
     @classmethod

@@ -79,7 +79,8 @@ Labels = Annotated[tuple[Annotated[Label, BeforeValidator(named)], ...], Field(m
 
 class LabelledScheme(Scheme):
     humanize_labels: bool = False
-    """Show `not_sure` as `Not Sure`. Unset, it is on for a radio or multiselect about an item, and off elsewhere."""
+    """Show `not_sure` as `Not Sure`. By default, it is on for a radio or multiselect about an item, and off
+    elsewhere."""
     labels: Labels
     """The options: each a name, or a block with a `name`."""
 

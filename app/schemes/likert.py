@@ -22,7 +22,7 @@ _LEADING_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?![0-9]|\.[0-9])")
 
 class OptOut(Section):
     label_content: Question
-    """Its text, such as "Cannot be rated"."""
+    """The option's text, such as "Cannot be rated"."""
 
 
 class Likert(Scheme):
@@ -33,7 +33,8 @@ class Likert(Scheme):
     max_value: Whole | None = None
     """The last point."""
     labels: Labels = ()
-    """A caption for each point in turn, or a map of points to captions. Captions numbered in a run set the points."""
+    """A caption for each point, as a list or a map from points. Captions that start with consecutive numbers set the
+    points."""
     min_label: Wording = Wording()
     """The caption of the low end."""
     max_label: Wording = Wording()
@@ -41,7 +42,7 @@ class Likert(Scheme):
     displaying_score: bool = True
     """Show each point's number."""
     bad_text_label: OptOut | None = None
-    """Adds a way out for an item that cannot be rated. It is stored as `bad_text` and left out of statistics."""
+    """Adds an option for an item that cannot be rated. It is stored as `bad_text` and left out of statistics."""
 
     clearable: ClassVar[bool] = True
 

@@ -14,11 +14,11 @@ from .variables import Kind, Observation, Variable
 
 class Multiselect(Choice):
     min_selections: Whole = Field(0, ge=0)
-    """The fewest labels in an answer. To refuse no answer at all, also set `required`."""
+    """The minimum number of labels in an answer. To make the annotator answer at all, also set `required`."""
     max_selections: Whole | None = Field(None, ge=1)
     """The most labels in an answer."""
     num_columns: Whole | None = Field(None, ge=1)
-    """The most columns of labels. Unset, as many as fit."""
+    """The most columns of labels. By default, as many as fit."""
 
     kind: ClassVar[Kind] = Kind.SET
 

@@ -25,11 +25,11 @@ Amount = Annotated[float, Field(ge=-LARGEST, le=LARGEST), AfterValidator(tidy), 
 
 class Numeric(Scheme):
     min_value: Amount | None = None
-    """The least answer."""
+    """The smallest number allowed."""
     max_value: Amount | None = None
-    """The greatest answer."""
+    """The largest number allowed."""
     step: Amount | None = None
-    """Answers are a multiple of this above `min_value`. Unset, any number will do."""
+    """An answer must be `min_value` plus a multiple of this. By default, any number is allowed."""
 
     typed_digits: ClassVar[bool] = True
 

@@ -1,4 +1,4 @@
-"""Which of two is better: as a choice, by how much, or in each of several respects."""
+"""Which of two is better: as a choice, on a scale, or on each of several dimensions."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
@@ -40,7 +40,7 @@ class Scale(Section):
     step: Amount = 1
     """The distance between answers."""
     default: Amount | None = None
-    """Where the handle waits, on a scale long enough to be a slider. It is never an answer by itself."""
+    """Where the handle starts, if the scale is long enough to be a slider. It does not count as an answer."""
     labels: dict[str, Wording] = Field(default_factory=dict)
     """Captions, under `min`, `center`, `max` or a point's number."""
 
@@ -49,21 +49,21 @@ class Pairwise(Preset):
     mode: Literal["binary", "scale", "multi_dimension"] = "binary"
     """The answer is a label, a number that is negative for the first, or a label for each dimension."""
     labels: Labels = Field(_A_AND_B, min_length=2)
-    """The names of the two. A longer list, with ties or grades, is offered whole."""
+    """The names of the two sides. If you list more labels, such as ties or grades, all are offered."""
     allow_tie: bool = False
     """Add the answer `tie`."""
     tie_label: Question = Wording("Tie")
-    """Its text."""
+    """The text shown for the answer `tie`."""
     allow_both_bad: bool = False
     """Add the answer `both_bad`. A scale has no such answer."""
     both_bad_label: Question = Wording("Both are bad")
-    """Its text."""
+    """The text shown for the answer `both_bad`."""
     items_key: Name | None = None
     """An item field that lists the two texts, to be shown side by side above the answers."""
     scale: Scale = Scale()
     """The range, in the mode `scale`."""
     dimensions: tuple[Annotated[Dimension, BeforeValidator(named)], ...] = ()
-    """The respects, in the mode `multi_dimension`."""
+    """The criteria on which the two are compared, in `multi_dimension` mode."""
 
     _compared: tuple[str, ...] = ()
     _systems: tuple[str, ...] = ()

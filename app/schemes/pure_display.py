@@ -12,6 +12,6 @@ class PureDisplay(Scheme):
     labels: tuple[Wording, ...] = ()
     """Paragraphs to show under it."""
     allow_html: bool | None = None
-    """Whether these texts are HTML. Unset, each is if it holds an element."""
+    """Whether these texts are HTML. By default, each is treated as HTML if it contains an HTML element."""
 
     takes_answer: ClassVar[bool] = False

@@ -1,4 +1,4 @@
-"""A number on a track. It is unanswered until it is touched, wherever its handle starts."""
+"""A number on a slider. It is unanswered until it is touched, wherever its handle starts."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -14,9 +14,9 @@ class Slider(Numeric):
     max_value: Amount = 100
     """The right end."""
     starting_value: Amount | None = None
-    """Where the handle waits. Unset, in the middle."""
+    """Where the handle starts. By default, in the middle. It does not count as an answer."""
     step: Amount | None = None
-    """The distance between stops. Unset it is 1; 0.1 if a setting is a fraction; 0.01 if the track is 1 long."""
+    """The step size. By default it is 1, or 0.1 if another setting is a fraction, or 0.01 if the range is 1 long."""
     min_label: Wording = Wording()
     """The caption of the left end."""
     max_label: Wording = Wording()

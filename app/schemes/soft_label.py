@@ -14,9 +14,9 @@ from .variables import Kind, Observation, Variable
 
 class SoftLabel(LabelledScheme):
     total: Whole = Field(100, ge=1, le=1_000_000)
-    """The points to share."""
+    """The number of points to divide among the labels."""
     min_per_label: Whole = Field(0, ge=0)
-    """The least that each label must get."""
+    """The minimum number of points for each label."""
     show_distribution_chart: bool = True
     """Draw the distribution as it is entered."""
 

@@ -23,9 +23,9 @@ class LinkType(Label):
     max_spans: Whole = Field(2, ge=2)
     """The most spans that one link joins."""
     allowed_source_labels: SpanLabels = ()
-    """The labels that its first span may have. Unset, any."""
+    """The labels that its first span may have. By default, any."""
     allowed_target_labels: SpanLabels = ()
-    """The labels that its other spans may have. Unset, any."""
+    """The labels that its other spans may have. By default, any."""
 
 
 class Bridge(Span):
@@ -61,9 +61,9 @@ class SpanLinks(MarkedText):
     labels: tuple[Annotated[LinkType, BeforeValidator(named)], ...] = Field(max_length=MAX_LABELS)
     """The kinds of link: each a name, or a block with a `name`."""
     source_scheme: Name | None = None
-    """The span scheme that marks a link's first span. Unset, any."""
+    """The span scheme that marks a link's first span. By default, any."""
     target_scheme: Name | None = None
-    """The span scheme that marks its other spans. Unset, the same."""
+    """The span scheme that marks its other spans. By default, the same."""
 
     def parse(self, raw: Any) -> list[dict[str, Any]]:
         return self.in_order([self._link(entry) for entry in self.blocks(raw)])

@@ -1,4 +1,4 @@
-"""Free text. It measures nothing, so it has no statistics."""
+"""Free text. No statistics are computed for it."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -21,7 +21,7 @@ class FreeText(Scheme):
     rows: Whole = Field(3, ge=1)
     """The height of that box."""
     cols: Whole | None = Field(None, ge=1)
-    """The box's greatest width, in characters. Unset, it fills the question."""
+    """The box's greatest width, in characters. By default, it fills the question."""
     placeholder: str = ""
     """A hint inside the empty box."""
     min_length: Whole = Field(0, ge=0)
@@ -33,7 +33,7 @@ class FreeText(Scheme):
     allow_paste: bool = True
     """`false` makes the box refuse pasted and dropped text."""
     collapsible: bool = False
-    """Keep the box folded away until it is wanted."""
+    """Keep the box collapsed until the annotator opens it."""
 
     @property
     def limit(self) -> int | None:

@@ -9,17 +9,17 @@ from .wording import Question, Wording
 
 class Triage(Preset):
     accept_label: Question = Wording("Keep")
-    """The text of the answer `accept`."""
+    """The text shown for the answer `accept`."""
     reject_label: Question = Wording("Discard")
-    """The text of the answer `reject`."""
+    """The text shown for the answer `reject`."""
     skip_label: Question = Wording("Unsure")
-    """The text of the answer `skip`."""
+    """The text shown for the answer `skip`."""
     accept_key: str | None = None
-    """Its key. Unset, the three keys are 1, 2 and 3 if those are free."""
+    """The key for `accept`. By default, the three keys are 1, 2 and 3 if those are free."""
     reject_key: str | None = None
-    """Its key."""
+    """The key for `reject`."""
     skip_key: str | None = None
-    """Its key."""
+    """The key for `skip`."""
     auto_advance: bool = True
     """Submit as soon as an answer is chosen, if this is the page's only question."""
 

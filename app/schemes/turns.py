@@ -29,15 +29,15 @@ class Turn(NamedTuple):
 
 class TurnBinding(Section):
     field: Name | None = None
-    """The item field that holds the conversation. Unset, it is the one that is shown as a dialogue."""
+    """The item field that holds the conversation. By default, it is the one that is shown as a dialogue."""
     speakers: Annotated[tuple[Name, ...], BeforeValidator(one_or_more)] = ()
     """Ask only about the turns of these speakers or roles, as the data spells them. Case makes no difference."""
     turns_key: Name = "turns"
-    """Where the field is an object, the key of its turns. Unset, it is the display's."""
+    """If the field is an object, the key that holds its turns. By default, the one in `display_options`."""
     speaker_key: Name = "speaker"
-    """The key of a turn's speaker, with `role` as a fallback. Unset, it is the display's."""
+    """The key of a turn's speaker, with `role` as a fallback. By default, the one in `display_options`."""
     text_key: Name = "text"
-    """The key of a turn's words, with `content` as a fallback. Unset, it is the display's."""
+    """The key of a turn's text, with `content` as a fallback. By default, the one in `display_options`."""
 
     def turns(self, fields: Mapping[str, Any]) -> list[Turn]:
         """All of them, numbered as the page shows them."""

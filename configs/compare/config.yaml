@@ -6,7 +6,7 @@ annotation_task_name: Which response is better?
 data_files:
   - responses.jsonl             # a row for each prompt and system
 item_properties:
-  id_key: id                    # the rows of one prompt share it
+  id_key: id                    # all rows for one prompt have the same id
   text_key: prompt
 
 compare:
@@ -29,7 +29,7 @@ annotation_schemes:
     allow_both_bad: true
     required: true
 
-assignment_strategy: random     # so that one prompt's pairs do not come in a row
+assignment_strategy: random     # so that one prompt's pairs are not shown one after another
 num_annotators_per_item: 5
 require_password: false
 

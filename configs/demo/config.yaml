@@ -9,7 +9,7 @@ item_properties:
   id_key: id
   text_key: text
 
-# These say nothing about sarcasm. The admin's Diagnosis page shows what comes of that.
+# These guidelines leave out sarcasm on purpose. The admin's Diagnosis page shows the disagreement that this causes.
 annotation_instructions: |
   Read each message and answer as **you** see it. People differ, and that is what we want to learn.
 
@@ -34,7 +34,7 @@ annotation_schemes:
     total: 100
     show_distribution_chart: true
 
-num_annotators_per_item: 9      # eight are simulated, and the last place is yours
+num_annotators_per_item: 9      # eight are simulated, and you can be the ninth
 require_password: false
 
 mace:

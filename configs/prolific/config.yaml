@@ -1,5 +1,5 @@
 # A paid study on Prolific: consent, guidelines, demographics, training, checks and completion codes.
-# Put your study's completion codes in place of the four at the end. It does not start until you have.
+# Replace the four completion codes at the end with your own. The study does not start until you do.
 # Give Prolific this link:
 #   https://YOUR-HOST/?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}
 # To try it yourself, make up an ID, open /?PROLIFIC_PID=ID, and afterwards run `dissensus user erase config.yaml ID`.

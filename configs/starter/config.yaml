@@ -13,7 +13,7 @@ item_properties:
 # The answers are kept in dissensus.db in this folder. `dissensus backup` copies it safely.
 output_annotation_dir: annotation_output
 
-# Markdown, shown above each item. Longer ones can stand in a file: `annotation_instructions: guidelines.md`
+# Markdown, shown above each item. Longer guidelines can go in a file: `annotation_instructions: guidelines.md`
 annotation_instructions: |
   Read each message and answer as **you** see it. People differ on these questions,
   and that is what we want to learn.
@@ -26,7 +26,7 @@ annotation_schemes:
     labels: [No, Somewhat, Yes]
     required: true
 
-  # Points shared among labels, for when one label is not the whole truth.
+  # A soft label: the annotator divides points among the labels. Use it when several labels can apply in part.
   - annotation_type: soft_label
     name: emotion_mix
     description: Distribute 100 points to reflect how much each emotion applies.
@@ -46,7 +46,7 @@ num_annotators_per_item: 3          # remove to give everyone every item
 # max_annotations_per_user: 50
 assignment_strategy: fixed_order    # or random, or least_annotated
 
-# Items that show whether people are reading. Nobody gets the same one twice.
+# Attention checks test whether people are reading. Nobody gets the same one twice.
 # attention_checks:
 #   enabled: true
 #   frequency: 5
@@ -55,7 +55,7 @@ assignment_strategy: fixed_order    # or random, or least_annotated
 
 require_password: true              # false lets annotators in with a name alone
 
-# Estimate each annotator's competence and each item's likeliest label as answers arrive.
+# MACE estimates each annotator's competence and each item's most likely label as answers arrive.
 mace:
   enabled: true
   min_annotations_per_item: 3
