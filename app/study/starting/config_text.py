@@ -66,7 +66,7 @@ def _own_lines(outline: Outline) -> Iterator[str]:
         yield f"media_directory: {_quoted(outline.media_directory)}"
     yield "\n# The answers are kept in dissensus.db in this folder. `dissensus backup` copies it safely."
     yield "output_annotation_dir: annotation_output\n"
-    yield "# Markdown, shown above each item. Longer ones can stand in a file: `annotation_instructions: guidelines.md`"
+    yield "# Markdown, shown above each item. Or put the guidelines in a file: `annotation_instructions: guidelines.md`"
     yield "annotation_instructions: |\n  Look at each item and answer as **you** see it.\n"
     yield "annotation_schemes:\n  # Write your own question and labels here."
     yield "  - annotation_type: radio\n    name: label\n    description: Which label fits this item?"
