@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-PYTEST := pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# By default xdist would start the files with the fewest tests last, and those are the long walks through a whole job.
+PYTEST := pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 # The tests start many processes, which is several times slower if none may cache its bytecode.
 unexport PYTHONDONTWRITEBYTECODE

@@ -12,7 +12,7 @@ from hypothesis import settings
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import sync_playwright
 
-from support import compiled
+from support import blank, compiled
 from support.forked import ForkedServer
 from support.pgbouncer import PgBouncer, pgbouncer_program
 from support.postgres import Postgres, binaries
@@ -69,8 +69,9 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(scope="session", autouse=True)
 def quick_sites():
-    """Servers in processes of their own still hash passwords at full cost."""
-    with UNTIL_THE_END, compiled.once(), patch("dissensus.study.people.accounts._hasher", PasswordHasher(1, 8, 1)):
+    """Servers in processes of their own still hash passwords at full cost, and run every migration."""
+    cheap_hashing = patch("dissensus.study.people.accounts._hasher", PasswordHasher(1, 8, 1))
+    with UNTIL_THE_END, compiled.once(), blank.replaying_migrations(), cheap_hashing:
         yield
 
 

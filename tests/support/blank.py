@@ -4,9 +4,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from sqlalchemy import event, inspect
 
+from dissensus.store import migrating
 from dissensus.store.database import Database
 from dissensus.store.migrating import migrate, upgrade
 
@@ -33,6 +35,24 @@ def _prepare_sqlite(file):
     file.write_bytes(_copies["file"])
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.execute("UPDATE study SET token = hex(randomblob(4)), seed = hex(randomblob(16))")
+
+
+def replaying_migrations():
+    """Within it, an empty SQLite database that a command migrates gets the tables that the first such run built."""
+    return patch.object(migrating, "upgrade", _upgrade_or_replay)
+
+
+def _upgrade_or_replay(connection, revision="head"):
+    run = connection.exec_driver_sql
+    if connection.dialect.name != "sqlite" or run("SELECT count(*) FROM sqlite_master").scalar():
+        upgrade(connection, revision)
+    elif (key := (migrating.shipped("migrations"), revision)) in _copies:
+        for statement in _copies[key]:
+            run(statement)
+    else:
+        upgrade(connection, revision)
+        dump = connection.connection.driver_connection.iterdump()
+        _copies[key] = [statement for statement in dump if statement not in ("BEGIN TRANSACTION;", "COMMIT;")]
 
 
 def _prepare_postgres(database):
