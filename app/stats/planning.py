@@ -6,6 +6,7 @@ noise of their own, plus a uniform error that all raters of the item share. Figu
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 import numpy as np
 from scipy.optimize import brentq, least_squares
@@ -48,9 +49,14 @@ class VoteOutcome:
 
 def vote_outcome(model: RaterModel, raters: int, ties: TieRule = TieRule.PASS) -> VoteOutcome:
     """What a majority vote among this many raters gives."""
+    return _vote_outcome(model, raters, ties)
+
+
+@lru_cache(maxsize=4096, typed=True)  # a plan asks for some twice, and a study's next analysis may repeat them all
+def _vote_outcome(model: RaterModel, raters: int, ties: TieRule) -> VoteOutcome:
     chance, passing, failing = _items(model)
     at_most_half = bdtr(raters // 2, raters, chance)
-    tied = at_most_half - bdtr((raters - 1) // 2, raters, chance)
+    tied = np.zeros_like(chance) if raters % 2 else at_most_half - bdtr(raters // 2 - 1, raters, chance)
     passed = 1 - at_most_half + tied * {TieRule.PASS: 1.0, TieRule.FAIL: 0.0, TieRule.COIN: 0.5}[ties]
     return VoteOutcome(
         accuracy=float(passed @ passing + (1 - passed) @ failing),
@@ -114,6 +120,7 @@ def _misfit(model: RaterModel, agreement: float, pass_share: float) -> list[floa
     return [1 - 2 * float((chance * (1 - chance)) @ mass) - agreement, float(chance @ mass) - pass_share]
 
 
+@lru_cache(maxsize=2)  # a plan alternates between a model and its clarified form
 def _items(model: RaterModel) -> tuple[Floats, Floats, Floats]:
     """For slices of quality plus shared error: one rater's chance to pass, and the mass that truly passes and fails."""
     threshold = 1 - model.pass_rate

@@ -1,7 +1,7 @@
 """A lead gives chosen items to a person, or takes them back. `work/chosen.py` hands them out."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import func, select
@@ -46,9 +46,13 @@ def assign(study: Study, actor: str, name: str, keys: Sequence[str]) -> Assigned
         _require_at_work(tx, person)
         waiting = chosen.waiting(tx, person.id)
         _require_room(tx, person, {*result.assigned, *(task.key for task in waiting)})
+        answered_twice = _answered_twice(tx, (items[key].id for key in result.assigned))
         for rank, key in enumerate(result.assigned, waiting[-1].chosen + 1 if waiting else 1):
             task = tasks.get(key)
-            extra = task.extra if task and task.state == State.HELD else _is_extra(tx, person, items[key])
+            if task and task.state == State.HELD:
+                extra = task.extra
+            else:
+                extra = items[key].id in answered_twice and _is_extra(tx, person, items[key])
             if task:
                 assignments.update(tx, task.id, chosen=rank, extra=extra, set_aside=False)
             else:
@@ -136,14 +140,18 @@ def _require_room(tx: Transaction, person: Record, keys: set[str]) -> None:
         )
 
 
+def _answered_twice(tx: Transaction, item_ids: Iterable[int]) -> set[int]:
+    """As with a round, it takes two people's answers for an item to be picked for disagreement."""
+    twice = current_answers().with_only_columns(item.c.id).group_by(item.c.id)
+    twice = twice.having(func.count(annotator.c.id.distinct()) >= 2)
+    return {id for some in batched(item_ids) for id in tx.execute(twice.where(item.c.id.in_(some))).scalars()}
+
+
 def _is_extra(tx: Transaction, person: Record, row: Record) -> bool:
     """Whether the item may be getting one more answer because of how it was answered, which would bias agreement.
 
-    As with a round, it takes two answers to be picked for disagreement. One that the item was due anyway is no extra.
+    One that the item was due anyway is no extra.
     """
-    people = current_answers().with_only_columns(func.count(annotator.c.id.distinct())).where(item.c.id == row.id)
-    if tx.execute(people).scalar_one() < 2:
-        return False
     if slots.quota(tx.config, row.sampled, boosted=False) == math.inf:
         return assignments.limit(tx, person) is not None
     return slots.has_usual_answers(tx, row)
