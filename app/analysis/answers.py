@@ -22,6 +22,7 @@ T = TypeVar("T")
 class Answers(answers.Answers):
     kind: Kind
     extra: Mask
+    compares_systems: bool = field(default=False, kw_only=True)
     own_sample: Self | None = field(default=None, kw_only=True)
     """See `Observations.sample`. It has the same annotators and classes. `select` drops it, so take `sample` first."""
 
@@ -58,6 +59,7 @@ class Answers(answers.Answers):
 
 def read_answers(observations: Observations, *, with_gold: bool = False) -> Answers:
     behaviour, sample = kinds.of(observations.variable.kind), observations.sample
+    compares_systems = observations.compares_systems
     if observations.known and not with_gold:
         known = observations.known
         observations = observations.select(row for row, item in enumerate(observations.items) if item not in known)
@@ -67,7 +69,7 @@ def read_answers(observations: Observations, *, with_gold: bool = False) -> Answ
     )
     listed = observations.variable.labels
     classes = [*listed, *sorted(used - set(listed), key=_numbers_first)]
-    whole = _as_arrays(observations, classes)
+    whole = replace(_as_arrays(observations, classes), compares_systems=compares_systems)
     if sample is None:
         return whole
     drawn = _as_arrays(sample, classes)

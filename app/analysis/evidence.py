@@ -39,6 +39,8 @@ class Observations:
     about chosen items has replaced some answers here, and must not replace them there."""
     task: Task | None = None
     """Whether the question has a right answer, if the lead has said."""
+    compares_systems: bool = False
+    """The answers choose between two systems, of which `A` is merely the one whose name comes first."""
     repeats: "Observations | None" = None
     """Second answers that people gave to items that they had already answered. They count in nothing else."""
     first_askings: dict[int, FirstAsking] = field(default_factory=dict)

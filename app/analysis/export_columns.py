@@ -6,13 +6,13 @@ Another tool's table may use the same names for something else, so a column coun
 from dataclasses import replace
 
 from .. import kinds
+from ..formats.exported_votes import UNCOUNTED
 from ..formats.labels.answers import LabelTable
 from ..formats.layouts.export import agreement_values
 from ..schemes.variables import Kind
 
 UNUSABLE_TEXT = "bad_text"
 """Stands in a span scheme for an item that could not be marked. It observes nothing."""
-_UNCOUNTED = {"excluded": "of excluded annotators", "model": "of models", "superseded": "under replaced guidelines"}
 
 
 def flagged(table: LabelTable, column: str) -> set[int]:
@@ -32,11 +32,17 @@ def stated_kinds(table: LabelTable) -> dict[str, str]:
     return {scheme: kind for scheme, kind in stated if kind in (*Kind, "none")}
 
 
+def comparing_schemes(table: LabelTable) -> set[str]:
+    """In a blind comparison's export, the schemes that choose between the two systems."""
+    chosen = table.extra("chosen") if table.is_exact and table.source.has("system_a", "system_b") else []
+    return {scheme for scheme, cell in zip(table.schemes, chosen, strict=False) if cell}
+
+
 def counted_answers(table: LabelTable) -> LabelTable:
     """What a study would count: each person's latest round of an item, unless it is marked as not counting."""
     if table.is_exact:
         table = _latest_rounds(table)
-    for column, which in _UNCOUNTED.items():
+    for column, which in UNCOUNTED.items():
         if left_out := flagged(table, column):
             table = table.only([answer not in left_out for answer in range(len(table))], f"answers {which}")
     return _without_unusable_texts(table)

@@ -5,10 +5,11 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from ..schemes.pairwise import SIDES
 from ..schemes.variables import Kind
 from ..stats.camps import FEWEST_ANSWERS, Camps, find_camps
 from ..stats.consensus import sole_top
-from ..stats.labels import Floats, Ints, Labels, Mask
+from ..stats.labels import Floats, Ints, Labels, Mask, indicator
 from .answers import Answers
 from .camp_attributes import associations
 from .evidence import Evidence
@@ -44,7 +45,7 @@ def add_perspectives(report: SchemeReport, answers: Answers, evidence: Evidence)
         report.perspectives = _unsearched(obstacle)
     else:
         sample = sample.as_scale() if report.may_be_scale else sample
-        camps = find_camps(*_as_labels(sample))
+        camps = find_camps(*_as_labels(_on_random_sides(sample) if sample.compares_systems else sample))
         if camps.finding == "camps":
             _add_camps(report, camps, sample, answers, evidence)
         else:
@@ -64,6 +65,21 @@ def _obstacle(sample: Answers) -> str | None:
     if np.count_nonzero(sample.design.per_annotator >= FEWEST_ANSWERS) < 4:
         return f"that takes four annotators who each share {FEWEST_ANSWERS} items with someone"
     return "all the answers are the same" if np.ptp(sample.code) == 0 else None
+
+
+def _on_random_sides(sample: Answers) -> Answers:
+    """Half of the pairs turned round. Otherwise a liking for one system passes for a habit of choosing `A`."""
+    turned = (np.random.default_rng(0).random(len(sample.design.items)) < 0.5)[sample.design.item]
+    if sample.behaviour.is_number:
+        return replace(sample, vectors=np.where(turned[:, None], -sample.vectors, sample.vectors))
+    if sample.behaviour.is_ordered:
+        classes, mirror = sample.classes, np.arange(len(sample.classes))[::-1]
+    else:
+        classes = list(dict.fromkeys([*sample.classes, *SIDES]))
+        other = dict(zip(SIDES, SIDES[::-1], strict=True))
+        mirror = np.array([classes.index(other.get(label, label)) for label in classes])
+    code = np.where(turned, mirror[sample.code], sample.code)
+    return replace(sample, classes=classes, code=code, vectors=indicator(code, len(classes)))
 
 
 def _as_labels(sample: Answers) -> tuple[Labels, object]:
@@ -95,7 +111,7 @@ def _add_camps(report: SchemeReport, camps: Camps, sample: Answers, answers: Ans
     answered = sample.design.per_item > 0
     differing = dict(zip(sample.design.items, camps.differing.tolist(), strict=True))
     has_order = sample.behaviour.is_number or sample.behaviour.is_ordered or len(sample.classes) == 2
-    is_stricter = camps.is_one_way and (has_order or _ticks_more(parts))
+    is_stricter = camps.is_one_way and not sample.compares_systems and (has_order or _ticks_more(parts))
     report.perspectives = found = Perspectives(
         found=True,
         p=camps.p,

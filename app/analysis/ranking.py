@@ -24,8 +24,9 @@ def rank(
     analysed: Collection[Annotator] = (),
     *,
     at_any_size: bool = False,
+    on_camps: str = "",
 ) -> Ranking:
-    """`analysed` are the annotators as a study's last analysis saw them."""
+    """`analysed` are the annotators as a study's last analysis saw them, and `on_camps` is what it said of camps."""
     if not votes:
         return Ranking(sentence="Nobody has compared two systems yet.")
     coded = CodedVotes.of(votes)
@@ -55,7 +56,7 @@ def rank(
         length_sentence=ranking_wording.length(length),
     )
     if linked and len(coded.people) > 1:
-        crowd = ranking_changes.examine(coded, analysed, at_any_size=at_any_size)
+        crowd = ranking_changes.examine(coded, analysed, on_camps, at_any_size=at_any_size)
         groupings = form_groups(attributes or {})
         ranking.groups = {name: ranking_changes.by_group(linked, name, each) for name, each in groupings.items()}
         ranking.camps = ranking_changes.by_camp(linked, crowd)

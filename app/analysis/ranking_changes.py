@@ -47,14 +47,13 @@ def as_observations(votes: CodedVotes) -> Observations:
     return observations
 
 
-def examine(votes: CodedVotes, analysed: Collection[Annotator], *, at_any_size: bool = False) -> Crowd:
-    """The camps and the flagged annotators. Where a study's analysis has found them, it has the last word.
-
-    That analysis sees a pair's systems in the order of their names, and so can miss camps that these votes show.
-    """
+def examine(
+    votes: CodedVotes, analysed: Collection[Annotator], no_camps: str = "", *, at_any_size: bool = False
+) -> Crowd:
+    """The camps and the flagged annotators. A study's analysis has the last word, and `no_camps` is its sentence."""
     people: Collection[Annotator] = analysed
-    reason, no_camps = None, ""
-    if not any(person.camp for person in analysed):
+    reason = None
+    if not analysed:
         if len(votes) > MOST_EXAMINED and not at_any_size:
             reason = f"among more than {MOST_EXAMINED:,} votes, that takes the command dissensus rank --camps"
         elif len(set((observations := as_observations(votes)).items)) == len(observations.items):
@@ -63,11 +62,11 @@ def examine(votes: CodedVotes, analysed: Collection[Annotator], *, at_any_size: 
             evidence = Evidence([observations], options=Options(camps_at_any_size=at_any_size))
             report = analyze(evidence).schemes["vote"]
             people, no_camps = report.annotators, report.perspectives.sentence if report.perspectives else ""
-    flagged = {person.id for person in analysed or people if person.awaits_review}
+    flagged = {person.id for person in people if person.awaits_review}
     flagged |= set(_one_sided(votes)) - {person.id for person in analysed if person.kept}
     camp_of = {person.id: person.camp for person in people if person.camp}
     if reason:
-        no_camps = f"{'Camps' if people else 'Camps and careless annotators'} were not looked for: {reason}."
+        no_camps = f"Camps and careless annotators were not looked for: {reason}."
     return Crowd(flagged if flagged or people else None, camp_of, no_camps or "Camps were not looked for.")
 
 

@@ -17,7 +17,7 @@ from ..problems import Advice, UserError
 from ..schemes.variables import Kind, Marks, Variable
 from .conduct_columns import table_conduct
 from .evidence import Evidence, Observations
-from .export_columns import counted_answers, flagged, sampled_answers, stated_kinds
+from .export_columns import comparing_schemes, counted_answers, flagged, sampled_answers, stated_kinds
 from .numbers import numeric_scale
 
 
@@ -39,7 +39,7 @@ def observe_table(
     counts = {name: Coded.of(own.values).counts() for name, own in schemes.items()}
     # Among several schemes, the order is for those that use its labels. If none does, the first stray label is named.
     ordered = [name for name in schemes if order and counts[name].keys() <= set(order)] or list(schemes)
-    found, unmeasured, notes = [], {}, []
+    found, unmeasured, notes, comparing = [], {}, [], comparing_schemes(table)
     for name, own in schemes.items():
         own_order = order if name in ordered else ()
         own_level = Kind.ORDINAL if own_order else None if order else level
@@ -48,6 +48,7 @@ def observe_table(
             unmeasured[name] = kind
             continue
         observations = _observations(own, name, kind, own_order)
+        observations.compares_systems = name in comparing
         if sample is not None:
             _add_sample(observations, samples.get(name), own_order)
         if name in repeats:

@@ -107,6 +107,7 @@ def _of_table(
         Trial(own, Observations(own.variable), tables.suggested_rows(table, own), systems=sides, prompts=prompts)
         for own in evidence.observations
     ]
+    trials = [tables.with_exported_pairs(trial, table) for trial in trials]
     if models:
         trials = tables.with_models(trials, models, keep_spellings=True)
     return evidence, trials, read_as

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..coded import Coded, distinct
 from ..problems import UserError, Warn, did_you_mean
+from . import exported_votes
 from .cells import number_in
 from .headers import fold
 from .labels import names
@@ -16,6 +17,7 @@ from .labels.files import read_table
 from .labels.request import Duplicates, Request
 from .labels.spellings import id_key, label_key, merge, note_on
 from .labels.table import FILE, GAPS, Column, Table, listed, repeats
+from .layouts import export
 from .read_as import ReadAs
 from .tables import TableSource, list_names
 from .unread_cells import refuse_unread
@@ -70,6 +72,8 @@ def read_votes(
     table = read_table(paths, request, warn, (*_EXPECTED, *filter(None, vars(named).values())))
     if not len(table):
         raise table.error("This table holds no votes.")
+    if exported_votes.is_export(table) and export.recognises(table, request) and named == PairColumns():
+        return _from_export(table, request)
     sides, has_sides = _sides(table, named)
     labels = table.chosen(request.label_columns) or _labels(table, sides, has_sides)
     roles = _roles(table, request, named, [*sides, *labels])
@@ -84,6 +88,9 @@ def read_votes(
         annotators = _each(lambda name: merged.get(name, name), annotators)
         notes += note_on(merged, "annotator")
     prompts = _ids(roles["prompt"]) or items
+    if roles["item"] and not request.item_columns and (turn := table.named(["turn"])[:1]):
+        roles["item"] = [*roles["item"], *turn]  # as in MT-Bench, where people vote on each turn of a conversation
+        items = _ids(roles["item"])
     needed = {"left system": left, "right system": right, "item": items, "prompt": prompts}
     needed |= {"annotator": annotators} if roles["annotator"] else {}
     needed |= {"scheme": roles["scheme"][0].texts} if roles["scheme"] else {}
@@ -120,6 +127,14 @@ def read_votes(
         left_out=dict(left_out),
         notes=notes,
     )
+
+
+def _from_export(table: Table, request: Request) -> tuple[dict[str, Votes], ReadAs]:
+    found, counted = exported_votes.read(table)
+    if not found:
+        raise table.error("This export holds no votes by people.")
+    found = only_scheme(found, request.scheme)
+    return found, replace(votes_read_as(found, export.NAME, export.DESCRIPTION), left_out=dict(counted.left_out))
 
 
 def only_scheme(found: dict[str, Votes], scheme: str | None) -> dict[str, Votes]:

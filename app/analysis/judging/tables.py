@@ -11,8 +11,9 @@ from ...formats.labels.spellings import id_key, merge
 from ...formats.layouts.export import AFTER_SUGGESTION
 from ...formats.tables import list_names
 from ...problems import UserError
+from ...schemes.pairwise import SIDES
 from ..evidence import Observations
-from ..export_columns import flagged
+from ..export_columns import comparing_schemes, flagged
 from ..numbers import numeric_scale
 from .report import Trial
 
@@ -45,8 +46,18 @@ def on_same_sides(table: LabelTable, sides: Sides) -> LabelTable:
 
 def prompts_in(table: LabelTable) -> dict[str, str]:
     """Item -> its prompt, in a table of comparisons that names them."""
-    cells = (table.extra("prompt_id") or table.extra("prompt")) if table.extra("left") else []
+    cells = (
+        (table.extra("prompt_id") or table.extra("prompt")) if table.extra("left") or table.extra("system_a") else []
+    )
     return {item: prompt for item, prompt in zip(table.items, cells, strict=False) if prompt}
+
+
+def with_exported_pairs(trial: Trial, table: LabelTable) -> Trial:
+    """A blind study's export names the systems that `A` and `B` stand for."""
+    if trial.people.variable.scheme not in comparing_schemes(table):
+        return trial
+    pairs = zip(table.extra("system_a"), table.extra("system_b"), strict=True)
+    return replace(trial, systems=dict(zip(table.items, pairs, strict=True)), sides=SIDES)
 
 
 def suggested_rows(table: LabelTable, people: Observations) -> frozenset[int]:
@@ -85,7 +96,9 @@ def _with_labels(trial: Trial, table: LabelTable, keep_spellings: bool) -> Trial
         raise UserError(table.source.places.problem(f"No item here has people's labels. {starts} Spell them alike."))
     known = behaviour.labels_in(people.values).union(variable.labels)
     spelled: Mapping[str, str] = {} if keep_spellings else merge(Counter(table.values), known)
-    cells = [spelled.get(cell, cell) for cell in table.values]
+    cells = [
+        _as_side(trial, item, cell) or spelled.get(cell, cell) for item, cell in zip(items, table.values, strict=True)
+    ]
     if behaviour.is_label and (soft := next((cell for cell in cells if cell[:1] == "{" and cell not in known), None)):
         message = (
             "This model gives shares, and people one label. Give its likeliest label, or run `dissensus evaluate`."
@@ -112,6 +125,12 @@ def _with_labels(trial: Trial, table: LabelTable, keep_spellings: bool) -> Trial
     ours = dict(zip(table.items, items, strict=True))
     prompts = {**trial.prompts, **{ours[item]: prompt for item, prompt in prompts_in(table).items()}}
     return replace(trial, people=replace(people, variable=variable), models=models, prompts=prompts)
+
+
+def _as_side(trial: Trial, item: str, cell: str) -> str | None:
+    """A verdict on a pair may name the system that won, as it may in an import."""
+    systems = trial.systems.get(item, ())
+    return trial.sides[systems.index(cell)] if cell in systems and cell not in trial.sides else None
 
 
 def _is_numeric_scale(labels: Sequence[str]) -> bool:

@@ -34,7 +34,7 @@ def in_child_if_large(study: Study, export: Export) -> Pieces:
 def _from_child(study: Study, export: Export) -> Pieces:
     if not _vacancies.acquire(timeout=PATIENCE):
         raise Throttled(
-            "{count} large downloads or pages are under way. Try again when one has ended.", count=MAX_PROCESSES
+            "The server is busy preparing {count} other large results. Try again soon.", count=MAX_PROCESSES
         )
     try:
         job = partial(_pieces, study.settings, study.database.url, export)

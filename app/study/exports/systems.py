@@ -9,7 +9,8 @@ from sqlalchemy import Select, select
 from ...config import StudyConfig
 from ...formats.writers import Column
 from ...schemes.base import Value
-from ...schemes.pairwise import BOTH_BAD, SIDES, TIE, Pairwise, systems_of
+from ...schemes.cells import spelled
+from ...schemes.pairwise import BOTH_BAD, PROMPT_ID, SIDES, TIE, Pairwise, systems_of
 from ...store.tables.core import ItemKind, assignment, item
 from ..context import Transaction
 from ..results.comparisons import outcome
@@ -17,7 +18,8 @@ from .table import Rows, Table
 
 _OF_ITEM = (Column("system_a"), Column("system_b"))
 _CHOSEN = Column("chosen", object)
-OF_ANSWER = (*_OF_ITEM, _CHOSEN, Column("side", object), Column("left_system"), Column("swapped", bool))
+_OF_SCREEN = (Column("side", object), Column("left_system"), Column("swapped", bool))
+OF_ANSWER = (*_OF_ITEM, _CHOSEN, *_OF_SCREEN, Column(PROMPT_ID))
 
 
 def with_pair(tx: Transaction, answers: Select[Any]) -> Select[Any]:
@@ -35,7 +37,8 @@ def of_answers(tx: Transaction, table: Table) -> Table:
                 leaning = _leaning(tx.config, row[2], row[3])
                 side = None if swapped is None else _side(leaning, swapped)
                 left = systems[swapped] if systems and swapped is not None else None
-                yield *row, *(systems or (None, None)), _chosen(leaning, systems), side, left, swapped
+                prompt = spelled(fields[PROMPT_ID]) if PROMPT_ID in fields else None
+                yield *row, *(systems or (None, None)), _chosen(leaning, systems), side, left, swapped, prompt
 
     return Table((*table.columns, *OF_ANSWER), rows()) if tx.config.compare else table
 

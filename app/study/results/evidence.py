@@ -6,6 +6,7 @@ from sqlalchemy import Select, select
 
 from ...analysis.evidence import Evidence, Observations, Options, RoundEvidence
 from ...config import StudyConfig
+from ...schemes.pairwise import Pairwise
 from ...store.current import current_answers, rounds_left_out_of_agreement, sampled_answers
 from ...store.tables.core import ItemKind, annotator, item
 from ...store.tables.rounds import study_round
@@ -35,7 +36,9 @@ def gather(tx: Transaction, *, round: int | None = None, timed: bool = True) -> 
     if tx.config.gold_standards.enabled and tx.config.gold_standards.anchor_mace:
         _add_anchors(tx, found, current_answers(round=round, kinds=[ItemKind.GOLD]))
     for observations in found.values():
-        observations.task = tx.config.schemes[observations.variable.scheme].task
+        scheme = tx.config.schemes[observations.variable.scheme]
+        observations.task = scheme.task
+        observations.compares_systems = bool(tx.config.compare) and isinstance(scheme, Pairwise)
     submissions = current_answers(round=stored.round_to_read(tx, round), by_scheme=False)
     conduct = study_conduct(tx, submissions) if timed else {}
     kept = frozenset(tx.execute(select(annotator.c.name).where(annotator.c.kept_at.is_not(None))).scalars())

@@ -24,6 +24,8 @@ class StudyVotes:
     attributes: Mapping[str, Mapping[str, str]]
     analysed: dict[str, list[Annotator]]
     """By scheme, the annotators as the last analysis saw them."""
+    on_camps: dict[str, str]
+    """By scheme, its sentence about camps, which the Groups page shows too."""
     simulated: bool
 
 
@@ -45,14 +47,18 @@ def gather(tx: Transaction) -> StudyVotes:
     names = [variable.name for scheme in tx.config.schemes.values() for variable in scheme.variables()]
     by_scheme = {name: found[name] for name in names if name in found}
     analysed = {name: reports.annotators(tx, name) for name in by_scheme}
-    return StudyVotes(by_scheme, evidence.attributes(tx), analysed, progress.is_simulated(tx))
+    searched = {name: summary.report.perspectives for name, summary in reports.summaries(tx).items()}
+    on_camps = {name: search.sentence for name, search in searched.items() if search}
+    return StudyVotes(by_scheme, evidence.attributes(tx), analysed, on_camps, progress.is_simulated(tx))
 
 
 def rank_all(study: StudyVotes, *, camps: bool = False) -> Rankings:
     from ...analysis.ranking import rank  # so that a server starts without SciPy
 
     schemes = {
-        name: rank(votes, study.attributes, study.analysed[name], at_any_size=camps)
+        name: rank(
+            votes, study.attributes, study.analysed[name], at_any_size=camps, on_camps=study.on_camps.get(name, "")
+        )
         for name, votes in study.by_scheme.items()
     }
     return Rankings(schemes=schemes, simulated=study.simulated)

@@ -1,0 +1,47 @@
+"""The votes in the `labels` export of a blind comparison, as its study counts them."""
+
+from collections import defaultdict
+
+from ..schemes.pairwise import BOTH_BAD, PROMPT_ID, TIE
+from ..schemes.variables import Kind, Variable
+from .cells import decode_cell
+from .labels.table import Table
+from .votes import Outcome, Votes
+
+UNCOUNTED = {"excluded": "of excluded annotators", "model": "of models", "superseded": "under replaced guidelines"}
+"""The columns of an export that mark an answer as not counting, and the words for such answers."""
+_READ = ("item_id", "annotator", "scheme", "system_a", "system_b", "chosen", "swapped")
+
+
+def is_export(table: Table) -> bool:
+    return table.has(*_READ, "left_system")
+
+
+def read(table: Table) -> tuple[dict[str, Votes], Table]:
+    """By variable, with the table of the rows that count. A system stands on the side where the annotator saw it."""
+    for flag, which in UNCOUNTED.items():
+        if column := table.get(flag):
+            table = table.without([text.casefold() == "true" for text in column.texts], f"answers {which}")
+    table = table.without([not text for text in table.chosen(["chosen"])[0].texts], "answers that are no vote")
+    prompts = (table.get(PROMPT_ID) or table.chosen(["item_id"])[0]).texts
+    found: dict[str, Votes] = defaultdict(Votes)
+    rows = zip(*(column.texts for column in table.chosen(_READ)), strict=True)
+    for row, (item, annotator, scheme, first, second, chosen, swapped) in enumerate(rows):
+        left, right = (second, first) if swapped.casefold() == "true" else (first, second)
+        outcomes: dict[str, Outcome] = {left: "left", right: "right", TIE: "tie", BOTH_BAD: "both_bad"}
+        by_part = decode_cell(chosen) if chosen not in outcomes else chosen
+        for part, choice in by_part.items() if isinstance(by_part, dict) else [(None, chosen)]:
+            if choice is None:
+                continue
+            if str(choice) not in outcomes:
+                message = f"The choice {chosen[:60]!r} is neither of this row's systems. Export the labels again."
+                raise table.error(message, row)
+            votes = found[Variable(scheme, Kind.NOMINAL, part=part).name]
+            votes.items.append(item)
+            votes.annotators.append(annotator)
+            votes.prompts.append(prompts[row] or item)
+            votes.left.append(left)
+            votes.right.append(right)
+            votes.outcomes.append(outcomes[str(choice)])
+            votes.has_sides.append(bool(swapped))
+    return dict(found), table
