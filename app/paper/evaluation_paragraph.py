@@ -5,6 +5,7 @@ from importlib.metadata import version
 
 from ..analysis.evaluation_report import Evaluation, Versus
 from ..analysis.evaluation_wording import THAN, in_words
+from ..analysis.findings import listed
 from ..formats.read_as import ReadAs, counted
 from .contents import with_interval
 from .paragraph import SIMULATED, left_out_in_words
@@ -48,7 +49,7 @@ def _two_models(scheme: str, versus: Versus) -> Iterator[str]:
     for verdict in ("better", "worse"):
         scores = [in_words(name) for name, each in versus.scores.items() if each.verdict == verdict]
         if scores and verdict != main.verdict:
-            yield f"It was {verdict} on {', '.join(scores)}."
+            yield f"It was {verdict} on {listed(scores)}."
 
 
 def _basis(n_labels: int, n_items: int) -> str:

@@ -1,5 +1,6 @@
 """The tables of a paper."""
 
+from ..analysis.evaluation_report import Evaluation
 from ..analysis.report import Report
 from ..estimate import Estimate
 from ..formats.read_as import counted
@@ -46,5 +47,7 @@ def evaluation_table(evaluations: contents.Evaluations) -> str:
     ]
     caption = f"Predictions for “{scores.scheme}” on {counted(scores.n_items, 'item')}. A lower score is better"
     caption += f"{', except for accuracy' if 'Accuracy' in scores.results else ''}. {_INTERVALS}"
+    if isinstance(evaluations, Evaluation) and evaluations.versus:
+        caption += f" A gain above 0 favours {evaluations.versus.names[0]}."
     caption += f" {contents.SIMULATED}" if scores.simulated else ""
     return latex.table("evaluation", caption, ["Score and model", "Value"], rows, 0.45)

@@ -47,6 +47,8 @@ class LabelTable:
     """Each row is about one item, so the other columns may describe that item."""
     item_texts: Mapping[str, str] = field(default_factory=dict)
     """Where the items are columns, the text that the header gives each."""
+    known_columns: frozenset[str] = frozenset()
+    """Those with no role that the layout defines. They act later, so the user is not told that they go unused."""
     left_out: Mapping[str, int] = field(default_factory=dict)
     notes: Sequence[str] = ()
     repeats: "LabelTable | None" = None
@@ -148,7 +150,7 @@ class LabelTable:
             items=len(distinct(self.items)),
             annotators=None if self.is_anonymous else len(distinct(self.annotators)),
             columns={role: list(map(str, columns)) for role, columns in self.roles.items() if columns},
-            unused_columns=[str(column) for column in self.unused if column.name != FILE],
+            unused_columns=[str(column) for column in self.unused if column.name not in (FILE, *self.known_columns)],
             left_out={**self.source.left_out, **self.left_out},
             notes=list(self.notes),
         )

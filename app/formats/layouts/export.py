@@ -1,5 +1,6 @@
 """The `labels` export of Dissensus itself, alone or from a bundle. It is taken as it stands."""
 
+from ..item_columns import FIELD_PREFIX
 from ..labels.answers import Answers, LabelTable, stack
 from ..labels.request import Request
 from ..labels.table import Table
@@ -11,6 +12,10 @@ AGREEMENT_GUIDELINES = "agreement_guideline_version"
 """After a targeted round, the columns for the answers that agreement rests on."""
 AFTER_SUGGESTION = "after_suggestion"
 _COLUMNS = ("item_id", "annotator", "scheme", "value")
+_MARKS = frozenset(
+    {"kind", "submitted_at", "seconds", "round", "guideline_version", "excluded", "model", "extra", "over_quota"}
+    | {"simulated", "superseded", "targeted", AFTER_SUGGESTION, AGREEMENT_VALUE, AGREEMENT_ROUND, AGREEMENT_GUIDELINES}
+)
 
 
 def recognises(table: Table, request: Request) -> bool:
@@ -21,7 +26,9 @@ def recognises(table: Table, request: Request) -> bool:
 def read(table: Table, request: Request) -> LabelTable:
     item, annotator, scheme, value = table.chosen(_COLUMNS)
     roles = {"item": [item], "annotator": [annotator], "scheme": [scheme], "label": [value]}
-    return stack(table, [Answers(item.texts, annotator.texts, scheme.texts, value.exact_texts)], roles, is_exact=True)
+    answers = Answers(item.texts, annotator.texts, scheme.texts, value.exact_texts)
+    known = _MARKS | {column.name for column in table if column.name.startswith(FIELD_PREFIX)}
+    return stack(table, [answers], roles, is_exact=True, known_columns=known)
 
 
 def agreement_values(table: LabelTable) -> list[str]:
