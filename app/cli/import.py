@@ -15,6 +15,7 @@ from ..formats.labels.request import Request
 from ..formats.potato import is_output
 from ..problems import UserError
 from ..study.imports import importing, items, table_items
+from ..study.imports.annotators import check_annotators
 from ..study.imports.tables import fingerprint, from_table
 from . import console, partial_imports
 from .arguments import ConfigPath, opened_or_created, warn, warn_of_imports
@@ -70,7 +71,7 @@ def command(
             new = table_items.new_items(study, table, wanted=add_items or not study.config.data_files)
             read = partial(from_table, study, table, as_model=model, round=round, keep_spellings=request.keep_spellings)
             records = read(new_items=new)
-            importing.check_annotators(study, records, paths[0], warn)
+            check_annotators(study, records, paths[0], warn)
         with (
             partial_imports.running(study, _contents(table, model, round), len(records)) as run,
             console.progress("Adding items" if new else "Storing answers") as progress,

@@ -12,6 +12,7 @@ from ..formats.saving import save
 from ..formats.writers import Column, Format, write_table
 from ..problems import MAX_PROBLEMS, Advice, Doubt, Problem, UserError
 from ..study.imports import importing
+from ..study.imports.annotators import check_annotators
 from ..study.potato import importing as import_potato
 from ..study.setup.destinations import check_destination
 from . import console, partial_imports
@@ -33,7 +34,7 @@ def import_folder(config: Path, folder: Path, encoding: str | None, skip_doubtfu
     with closing(study.database):
         plan = import_potato.plan(study, output, skip_doubtful=skip_doubtful)
         print(_read_as(output, plan), flush=True)
-        importing.check_annotators(study, plan.records, folder, warn)
+        check_annotators(study, plan.records, folder, warn)
         file = study.config.output_annotation_dir / FINDINGS_FILE
         if file.exists():
             check_destination(file, load_leniently(config), study.config)

@@ -16,6 +16,7 @@ from dissensus.config import load_config
 from dissensus.schemes.variables import Kind
 from dissensus.study.context import Study
 from dissensus.study.imports import importing
+from dissensus.study.imports.records import Imported
 from dissensus.study.results import evidence, reports
 from dissensus.study.review import rounds
 from dissensus.study.setup.applying import apply
@@ -69,7 +70,7 @@ class Crowd:
     def fill(self, numbers: list[int], round: int) -> dict[int, list[dict[str, str]]]:
         given = {number: [self.answer(number) for _ in range(3)] for number in numbers}
         records = [
-            importing.Imported(number + 1, f"simulated-{who}", answers, round)
+            Imported(number + 1, f"simulated-{who}", answers, round)
             for number in numbers
             for who, answers in enumerate(given[number])
         ]

@@ -17,6 +17,7 @@ from dissensus.config import load_config
 from dissensus.study.adjudication import aggregation, disputes
 from dissensus.study.context import Study
 from dissensus.study.imports import importing
+from dissensus.study.imports.records import Imported
 from dissensus.study.setup.applying import apply
 from dissensus.web.app import create_app
 
@@ -40,7 +41,7 @@ def simulated_study(folder: Path, n_items: int) -> Study:
     (folder / "items.jsonl").write_text("".join(lines))
     study, random = apply(load_config(folder / "config.yaml")).study, Random(0)
     records = [
-        importing.Imported(item_id, f"simulated-{who}", {"label": random.choice("aaaabc")})
+        Imported(item_id, f"simulated-{who}", {"label": random.choice("aaaabc")})
         for item_id in range(1, n_items + 1)
         for who in random.sample(range(ANNOTATORS), PER_ITEM)
     ]

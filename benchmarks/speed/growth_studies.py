@@ -10,7 +10,8 @@ from sqlalchemy import bindparam, select
 from dissensus.config import load_config
 from dissensus.schemes.form import parse_answers
 from dissensus.store.tables.core import annotator, item
-from dissensus.study.imports.importing import Imported, store
+from dissensus.study.imports.importing import store
+from dissensus.study.imports.records import Imported
 from dissensus.study.review.rounds import open_round
 from dissensus.study.setup.applying import apply
 

@@ -5,6 +5,7 @@ from sqlalchemy import select
 from dissensus.store.tables.core import item
 from dissensus.study.adjudication import aggregation
 from dissensus.study.imports import importing
+from dissensus.study.imports.records import Imported
 from dissensus.study.people import management
 from dissensus.study.review import exclusions
 
@@ -21,7 +22,7 @@ def fill(site, seconds=None, **columns):
         for item_id, row in zip(ids, rows, strict=False):
             for name, value in zip("ABCDEFGH", row, strict=False):
                 if value is not None:
-                    blank = importing.Imported(item_id, name, {}, seconds=(seconds or {}).get(name))
+                    blank = Imported(item_id, name, {}, seconds=(seconds or {}).get(name))
                     records.setdefault((item_id, name), blank).answers[scheme] = value
     importing.store(site.study, list(records.values()))
     return site

@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from dissensus.store.tables.core import annotator, item
 from dissensus.study.imports import importing
+from dissensus.study.imports.records import Imported
 
 
 def fill(site, answers, source="import", **details):
@@ -11,9 +12,7 @@ def fill(site, answers, source="import", **details):
     with site.study.reading() as tx:
         ids = dict(tx.execute(select(item.c.key, item.c.id)).all())
     records = [
-        importing.Imported(ids[key], name, values, **details)
-        for name, items in answers.items()
-        for key, values in items.items()
+        Imported(ids[key], name, values, **details) for name, items in answers.items() for key, values in items.items()
     ]
     importing.store(site.study, records, source=source)
 

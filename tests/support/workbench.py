@@ -7,7 +7,8 @@ from sqlalchemy import select
 
 from dissensus.schemes.form import parse_answers
 from dissensus.store.tables.core import item
-from dissensus.study.imports.importing import Imported, store
+from dissensus.study.imports.importing import store
+from dissensus.study.imports.records import Imported
 
 from .studies import ADMIN_KEY
 

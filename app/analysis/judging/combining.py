@@ -12,7 +12,7 @@ from ...formats.read_as import counted
 from ...formats.tables import list_names
 from ...stats.labels import Floats, Ints
 from ...stats.ppi import chance_of_gap, corrected_mean
-from ..evaluation import Shares, as_shares
+from ..alignment import Shares, as_shares
 from ..evidence import Observations
 from .report import Combined, Share, Trial
 

@@ -16,7 +16,8 @@ from ...stats.estimates import TINY, mean
 from ...stats.labels import Floats, Ints, Mask
 from ...units import split_turn
 from .. import analyze
-from ..evaluation import Model, Predicted, Shares, align, as_shares, compare, paired
+from ..alignment import Model, Predicted, Shares, align, as_shares
+from ..evaluation import compare, paired
 from ..evidence import Evidence, Observations
 from ..grouping import Grouping
 from ..scored_answers import ScoredAnswers

@@ -8,7 +8,8 @@ from typing import Any
 from ...formats.read_as import ReadAs
 from ...formats.tables import TableSource, path_of
 from ...problems import Problem, UserError, Warn
-from ..evaluation import NAMES, evaluate, variable_of
+from ..alignment import NAMES, variable_of
+from ..evaluation import evaluate
 from ..evaluation_report import Evaluation
 from ..evidence import Evidence, Observations
 from .reading import Predictions, read_predictions

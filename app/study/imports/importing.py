@@ -1,19 +1,15 @@
 """Stores answers that were given elsewhere. They are checked first, so this stores all that it is given."""
 
 import json
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from sqlalchemy import Text, bindparam, exists, func, select, type_coerce
 
-from ...problems import MAX_PROBLEMS, Problem, UserError, Warn
-from ...schemes.base import Scheme, Value
 from ...schemes.form import Answers
 from ...store import bulk
 from ...store.current import latest_revision
@@ -23,52 +19,12 @@ from ..answers import round_records
 from ..answers.unfinished_imports import Run
 from ..context import Progress, Study, Transaction
 from ..pacing import in_turns
-from ..people import accounts
-from ..refusals import Refusal
 from ..work import assignments, revisions, slots
+from .annotators import enrol, refuse_erased
+from .records import Imported, joined
 
 Key = tuple[int, int, int]
 """Item, annotator and round."""
-
-
-@dataclass(slots=True)
-class Imported:
-    """One annotator's answers to one item in one round."""
-
-    item_id: int
-    annotator: str
-    answers: Answers
-    round: int | None = None
-    """None for the round in which this annotator last answered the item, or else the item's own."""
-    submitted_at: float | None = None
-    seconds: float | None = None
-    guideline_version: int | None = None
-    extra: bool = False
-    targeted: bool | None = None
-    """None if the file does not say."""
-    over_quota: bool = False
-    excluded: bool = False
-    model: bool = False
-    simulated: bool = False
-    swapped: bool | None = None
-    """Whether they saw a pair's second response on the left, if that is known."""
-    passed: bool | None = None
-    """A check's score."""
-    withdrawn: frozenset[str] = frozenset()
-    """Schemes whose answer from an earlier import is to be taken back."""
-    suggested: frozenset[str] = frozenset()
-    """Schemes that were answered after seeing a suggestion."""
-
-    def add(self, scheme: Scheme, value: Value) -> None:
-        name, answers = scheme.name, self.answers
-        answers[name] = _joined(scheme, answers[name], value) if name in answers else value
-
-
-def _joined(scheme: Scheme | None, earlier: Value | None, value: Value) -> Value:
-    """An answer replaces the earlier one, but not what that said about other turns."""
-    if not (scheme and scheme.turn_level and earlier):
-        return value
-    return dict(sorted((earlier | value).items(), key=lambda entry: int(entry[0])))
 
 
 @dataclass
@@ -117,46 +73,6 @@ _TASKS = (
 )
 
 
-def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn: Warn) -> None:
-    """Raises `UserError` for a name that cannot be an account, or that would pass made answers off as a person's."""
-    with study.reading() as tx:
-        columns = annotator.c.name, annotator.c.is_model, annotator.c.source, annotator.c.excluded_at
-        known = tx.execute(select(*columns)).all()
-    is_model = {person.name: person.is_model for person in known}
-    is_simulated = {person.name: person.source == "simulation" for person in known}
-    counted = {person.name for person in known if person.excluded_at is None}
-    spellings = {_look(person.name): person.name for person in known}
-    faults = []
-    marks = dict.fromkeys(map(attrgetter("annotator", "model", "simulated", "excluded"), records))
-    for name, model, simulated, excluded in marks:
-        if not _is_a_name(name):
-            faults.append(f"{name[:60]!r} is too long for an annotator's name, or holds a line break. Mend it.")
-        elif is_model.setdefault(name, model) != model:
-            mend = "Give the model another name" if model else "Pass --model, or give the person another name"
-            faults.append(f"{name!r} is already the name of a {'person' if model else 'model'}. {mend}.")
-        elif simulated and not is_simulated.setdefault(name, True):
-            faults.append(f"{name!r} is simulated in the file, and a person in the study. Give one another name.")
-        if (twin := spellings.setdefault(_look(name), name)) != name:
-            message = f"{twin!r} and {name!r} count as two annotators. If they are one, spell them alike."
-            warn(Problem(message, path, severity="warning"))
-        if excluded and name in counted:
-            message = f"{name!r} is excluded in the file but not in the study, so their answers count."
-            warn(Problem(message, path, severity="warning"))
-    if faults:
-        raise UserError(*(Problem(fault, path) for fault in (*faults[:MAX_PROBLEMS], "Nothing was imported.")))
-
-
-def _look(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
-
-
-def _is_a_name(name: str) -> bool:
-    try:
-        return bool(accounts.clean_name(name))
-    except Refusal:
-        return False
-
-
 def store(
     study: Study,
     records: Sequence[Imported],
@@ -167,7 +83,7 @@ def store(
 ) -> ImportCounts:
     """Safe to repeat. It writes in short transactions, so people can go on annotating meanwhile."""
     counts = ImportCounts()
-    people = _enrol(study, records, source)
+    people = enrol(study, records, source)
     done, began = 0, study.clock()
     # By item, so that a batch writes to few pages, and an item's answers are not counted again for each annotator.
     for batch in in_turns(study, sorted(records, key=attrgetter("item_id"))):
@@ -191,39 +107,6 @@ def store(
     return counts
 
 
-def account(tx: Transaction, name: str, source: str, **columns: Any) -> int:
-    """The id of the annotator of exactly this name, who is created with these columns if there is none."""
-    known = tx.execute(select(annotator.c.id).where(annotator.c.name == name)).scalar()
-    return int(known or accounts.create(tx, name, source, **columns).id)
-
-
-def _enrol(study: Study, records: Iterable[Imported], source: str) -> dict[str, int]:
-    """Each annotator's id. Those whom the study lacks are made as their first record describes them."""
-    first: dict[str, Imported] = {}
-    for record in records:
-        first.setdefault(record.annotator, record)
-    people: dict[str, int] = {}
-    for names in in_turns(study, list(first)):
-        named = select(annotator.c.name, annotator.c.id).where(annotator.c.name.in_(names))
-        with study.writing() as tx:
-            known = set(tx.execute(named).scalars())
-            new = [_person(tx, first[name], source) for name in names if name not in known]
-            tx.execute_many(annotator.insert(), new)
-            people |= {row.name: row.id for row in tx.execute(named)}
-    return people
-
-
-def _person(tx: Transaction, record: Imported, source: str) -> dict[str, Any]:
-    return accounts.new_row(
-        tx,
-        record.annotator,
-        "simulation" if record.simulated else source,
-        is_model=record.model,
-        excluded_at=tx.now if record.excluded else None,
-        exclusion_reason="Excluded in the imported file" if record.excluded else None,
-    )
-
-
 def _store_batch(
     tx: Transaction, batch: Sequence[Imported], people: dict[str, int], began: float, counts: ImportCounts
 ) -> None:
@@ -231,7 +114,7 @@ def _store_batch(
     items = tx.execute(its).all()
     rounds, regular = {id: round for id, round, _ in items}, {id for id, _, kind in items if kind == ItemKind.REGULAR}
     authors = {people[record.annotator]: record.annotator for record in batch}
-    _refuse_erased(tx, authors)
+    refuse_erased(tx, authors)
     tasks = _tasks(tx, rounds, authors)
     wanted = _by_assignment(batch, people, rounds, tasks)
 
@@ -250,15 +133,6 @@ def _store_batch(
     tx.run_many(_CREDIT, ({"who": who, "by": by} for who, by in credit.items()))
     _carry_forward(tx, wanted)
     slots.restock(tx, rounds)
-
-
-def _refuse_erased(tx: Transaction, names: dict[int, str]) -> None:
-    """The accounts were made before the first batch, and the study has been open to others since."""
-    if erased := names.keys() - tx.execute(select(annotator.c.id).where(annotator.c.id.in_(names))).scalars():
-        raise UserError(
-            f"{names[min(erased)]!r} was erased during this import, and the same file would bring their answers back. "
-            "Import it without their rows, and then run `dissensus import CONFIG --accept-partial`."
-        )
 
 
 def _tasks(tx: Transaction, item_ids: Iterable[int], people: Iterable[int]) -> dict[Key, _Task]:
@@ -289,7 +163,7 @@ def _edit(tx: Transaction, task: _Task, record: Imported, counts: ImportCounts) 
     before, schemes = task.answers, tx.config.schemes
     after = {name: value for name, value in before.items() if name not in record.withdrawn}
     for name, value in record.answers.items():
-        after[name] = _joined(schemes.get(name), after.get(name), value)
+        after[name] = joined(schemes.get(name), after.get(name), value)
     if after == before or _was_taken_back(tx, task, after):
         counts.unchanged += 1
     elif task.given_here:

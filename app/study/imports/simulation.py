@@ -15,7 +15,7 @@ from ...schemes.form import parse_answers
 from ...store.tables.core import annotator, assignment, item
 from ..context import Record, Study
 from . import importing
-from .importing import Imported
+from .records import Imported
 
 _OFFENCE = ("Fine", "Rude", "Offensive")
 _EMOTIONS = ("Joy", "Sadness", "Anger", "Fear", "Surprise")

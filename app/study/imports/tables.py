@@ -29,7 +29,7 @@ from ...store.tables.core import ItemKind, annotator, item
 from ...units import split_turn
 from ..context import Study
 from ..work import marking
-from .importing import Imported
+from .records import Imported
 
 _KEPT = 50_000
 """How many distinct cells of a kind are remembered as read."""

@@ -18,7 +18,9 @@ from ..adjudication.adjudication import ImportedDecision
 from ..answers.unfinished_imports import Run
 from ..context import Progress, Record, Study, Transaction
 from ..imports import importing
-from ..imports.importing import ImportCounts, Imported
+from ..imports.annotators import account
+from ..imports.importing import ImportCounts
+from ..imports.records import Imported
 from ..pacing import paced
 from ..work import marking
 from .values import UNTOUCHED, Finding, Form, is_midpoint, read_form, read_marks
@@ -153,7 +155,7 @@ def store(study: Study, found: Plan, run: Run, progress: Progress) -> Stored:
     for names in paced(study, batched(by_name, 200)):
         with study.writing() as tx:
             for name in names:
-                person = importing.account(tx, name, "import")
+                person = account(tx, name, "import")
                 pages += _store_pages(tx, person, by_name[name], has_labels=name in labellers)
                 if name in found.link_parameters:
                     unlinked = annotator.update().where(annotator.c.id == person, annotator.c.link_parameters.is_(None))

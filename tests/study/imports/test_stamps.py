@@ -7,6 +7,7 @@ from dissensus.store.tables.core import item
 from dissensus.study.adjudication import adjudication
 from dissensus.study.exports import View
 from dissensus.study.imports import importing
+from dissensus.study.imports.records import Imported
 from support.commands import run
 
 MOMENT = "2025-01-14T09:30:00+00:00"
@@ -93,7 +94,7 @@ def test_a_study_that_stored_impossible_values_opens_exports_and_shows_its_pages
         "bo": {"submitted_at": YEAR_10000, "seconds": 5e-324, "guideline_version": 2**31 - 1},
         "cy": {"submitted_at": 1736847000, "seconds": 2, "round": 20250114},
     }
-    records = [importing.Imported(id, name, {"ok": "yes"}, **own) for id in ids for name, own in stamps.items()]
+    records = [Imported(id, name, {"ok": "yes"}, **own) for id in ids for name, own in stamps.items()]
     importing.store(study.study, records)
     decision = adjudication.ImportedDecision(ids[0], "ok", "yes", "judge", "", [], None, 1.7e308, YEAR_0)
     adjudication.import_decisions(study.study, [decision])
