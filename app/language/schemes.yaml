@@ -243,6 +243,10 @@ turn_number:
   en: "Turn {number}"
   zh: "第 {number} 轮"
   ja: "ターン {number}"
+no_turn:
+  en: "This conversation has no turn to answer about. Submit it to go on."
+  zh: "此对话中没有需要回答的轮次。请提交以继续。"
+  ja: "この会話には回答するターンがありません。送信して次へ進んでください。"
 answer_rows_missing:
   en: "These still need an answer: {rows}."
   zh: "以下各项尚未回答：{rows}。"

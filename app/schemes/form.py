@@ -30,6 +30,12 @@ def answerable(schemes: Sequence[Scheme]) -> dict[str, Scheme]:
     return {part.name: EachTurn.of(part) if part.turn_level else part for part in parts}
 
 
+def has_no_turn(schemes: Sequence[Scheme], fields: Fields) -> bool:
+    """Whether the form asks about turns and this item has none of them. It may then be submitted with no answer."""
+    bindings = [scheme.turn_binding for scheme in schemes if scheme.turn_level]
+    return bool(bindings) and not any(binding.asked(fields) for binding in bindings)
+
+
 def unknown_schemes(sent: Iterable[str], asked: Container[str]) -> dict[str, InvalidAnswer]:
     """An error for each of the first names that no question has, short enough for a reply."""
     unknown = (name[:200] for name in sent if name not in asked)

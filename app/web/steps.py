@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from ..schemes.form import answerable
+from ..schemes.form import answerable, has_no_turn
 from ..study.item_fields import seen_fields
 from ..study.work.steps import Done, ItemStep, PageStep, Step
 from .frames import GAP, Frame
@@ -24,6 +24,8 @@ def present(step: Step, pages: Pages) -> dict[str, Any]:
 
 def _item(step: ItemStep, pages: Pages, viewer: str) -> dict[str, Any]:
     questions = pages.questions(pages.config.annotation_schemes, step.fields, viewer=viewer)
+    if has_no_turn(pages.config.annotation_schemes, step.fields):
+        questions = pages.render("annotate/no_turn.html") + questions
     return {
         "status": "item",
         "item_id": step.item_id,

@@ -106,8 +106,9 @@ class _Carrier:
             return None
 
     def answers(self, given: Answers) -> Answers | None:
+        """An item that was submitted with no answer had no turn to ask about, and may have one now."""
         carried = {name: self.value(name, value) for name, value in given.items()}
-        return None if None in carried.values() else carried
+        return None if not carried or None in carried.values() else carried
 
 
 def _carry_drafts(tx: Transaction, tasks: Sequence[Record], carrier: _Carrier) -> None:

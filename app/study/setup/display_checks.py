@@ -11,6 +11,7 @@ from sqlalchemy import select
 from ...config import StudyConfig
 from ...problems import Problem, did_you_mean
 from ...schemes.base import Fields
+from ...schemes.form import has_no_turn
 from ...store.tables.core import ItemKind, item
 from ..context import Transaction
 from .blank_items import visible_fields
@@ -54,8 +55,11 @@ def check_display(config: StudyConfig, sample: Sequence[Fields]) -> Iterator[Pro
     for scheme in config.schemes.values():
         if total and scheme.turn_level and not any(map(scheme.turn_binding.asked, sample)):
             speakers = sorted({turn.speaker for fields in sample for turn in scheme.turn_binding.turns(fields)} - {""})
-            message = f"No item checked has a turn that '{scheme.name}' asks about. Mend its turn_binding."
+            message = f"No item checked has a turn that '{scheme.name}' asks about. Correct its turn_binding."
             yield Problem(f"{message} The speakers are: {', '.join(speakers[:10]) or 'none'}.", severity="warning")
+    if 0 < (unasked := sum(has_no_turn(config.annotation_schemes, fields) for fields in sample)) < total:
+        message = f"{unasked:,} of {total:,} items checked have no turn to ask about, and are handed out all the same."
+        yield Problem(f"{message} Take them out, or check the speakers in turn_binding.", severity="warning")
 
     if not total or len(visible_fields(config)) == 1:  # loading the items reports those that are blank
         return

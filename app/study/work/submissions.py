@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...language import Phrase
-from ...schemes.form import Answers, InvalidAnswers, answerable, parse_answers, unknown_schemes
+from ...schemes.form import Answers, InvalidAnswers, answerable, has_no_turn, parse_answers, unknown_schemes
 from ...store.tables.columns import to_json
 from ...store.tables.core import ItemKind, State
 from .. import clock
@@ -68,7 +68,7 @@ def submit(tx: Transaction, person: Record, sent: Sent) -> Receipt:
     _require_unchanged(tx, task, sent, history)
     screen = screens.screen_of(tx, sent.version, sent.answers)
     answers = screen.answers(sent.answers, screens.item_schemes, task.fields)
-    if not answers:
+    if not answers and not has_no_turn(tx.config.annotation_schemes, task.fields):
         way_out = "answer_or_skip" if tx.config.allow_skip and task.state != State.SKIPPED else "answer_something"
         raise Refusal("answer_or_withdraw" if task.revision else way_out)
     is_scored = task.kind in marking.EXPECTED_FIELD and not history  # once, even if withdrawn and given again
