@@ -32,6 +32,8 @@ class Answer(NamedTuple):
     round: int
     guideline_version: int | None
     standing: Literal["counted", "excluded", "model", "superseded"]
+    swapped: bool | None
+    """Whether their screen had the pair the other way round."""
 
 
 @dataclass(slots=True)
@@ -110,7 +112,7 @@ def _answers(round: int | None, without: int | None) -> Select[Any]:
         current_answers(round=round, with_excluded=True, with_models=True, with_superseded=True)
         .with_only_columns(assignment.c.item_id, answer.c.scheme, guidelines_of())
         .add_columns(assignment.c.annotator_id, annotator.c.name, stored.VALUE, submission.c.seconds)
-        .add_columns(assignment.c.round, submission.c.guideline_version, standing)
+        .add_columns(assignment.c.round, submission.c.guideline_version, standing, assignment.c.swapped)
         .where(assignment.c.item_id.in_(_IDS))
         .order_by(assignment.c.item_id, assignment.c.annotator_id)
     )
@@ -155,11 +157,11 @@ def load(
 
     by_question = stored.Memo(parts, lambda given, _: stored.weight(given[1]))
     answers = tx.execute(_answers(round, without), wanted).all()
-    for item_id, scheme, guidelines, person_id, person, text, seconds, number, version, standing in answers:
+    for item_id, scheme, guidelines, person_id, person, text, seconds, number, version, standing, swapped in answers:
         for name, value in by_question[scheme, text]:
             if (question := found[item_id].questions.get(name)) is None:
                 continue
-            given = Answer(person_id, person, value, seconds, number, version, standing)
+            given = Answer(person_id, person, value, seconds, number, version, standing, swapped)
             if standing == "counted":
                 question.answers.append(given)
                 question.oldest_guidelines = min(guidelines, question.oldest_guidelines or guidelines)

@@ -15,12 +15,14 @@ from sqlalchemy import ColumnElement, exists, func, or_, select, tuple_
 
 from ...batches import batched
 from ...config import StudyConfig
+from ...store.tables.columns import to_json
 from ...store.tables.core import item
 from ...store.tables.decisions import decision, dispute, dispute_mark
 from .. import clock, feed
 from ..answers import disagreement
 from ..context import Record, Study, Transaction
 from ..results import item_lists
+from ..work import sides
 from . import aggregation, answered_items
 from .answered_items import AnsweredItem, Question
 
@@ -83,10 +85,20 @@ def page(tx: Transaction, statuses: Sequence[Status], text: str, offset: int, li
     matching = select(dispute).where(dispute.c.status.in_(statuses))
     if text:
         matching = matching.join(item).where(item_lists.mentions(tx.config, text))
+    if text and tx.config.compare:
+        found = tx.stream(matching.add_columns(item.c.key, item.c.fields).order_by(*_WORST_FIRST))
+        rows = [row for row in found if _shows(tx.config, row, text)]
+        return rows[offset : offset + limit], len(rows)
     total = tx.execute(select(func.count()).select_from(matching.subquery())).scalar_one()
     chosen = matching.order_by(*_WORST_FIRST).offset(offset).limit(limit).subquery()
     query = select(chosen, item.c.key, item.c.fields).join_from(chosen, item, item.c.id == chosen.c.item_id)
     return list(tx.execute(query.order_by(chosen.c.agreement, chosen.c.item_id))), total
+
+
+def _shows(config: StudyConfig, row: Record, text: str) -> bool:
+    """A search that went by every field would say which pairs a system is in."""
+    shown = to_json([row.key, *sides.blinded(config, row.fields).values()])
+    return to_json(text)[1:-1].casefold() in shown.casefold()
 
 
 def take_next(study: Study, adjudicator_id: int | None, after: str | None = None) -> str | None:

@@ -14,6 +14,7 @@ from ...store.tables.core import assignment
 from ..answers import disagreement, tallies
 from ..context import Transaction
 from ..results import item_lists
+from ..work import sides
 from . import adjudication, answered_items, disputes
 from .answered_items import Answer, AnsweredItem, Question
 from .decisions import Decision
@@ -25,6 +26,8 @@ class Author:
     annotator: str | None
     seconds: float | None
     fast: bool
+    swapped: bool
+    """They saw a blind pair the other way round. Their choices are turned back, but what they typed is not."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ def queue(tx: Transaction, statuses: Sequence[Status], text: str, offset: int, l
     entries = [
         Entry(
             item_id=row.key,
-            text=item_lists.excerpt(tx.config, row.fields),
+            text=item_lists.excerpt(tx.config, sides.blinded(tx.config, row.fields)),
             status=Status(row.status),
             schemes=row.schemes,
             annotators=row.annotators,
@@ -104,7 +107,8 @@ def item_view(tx: Transaction, key: str) -> ItemView:
     key = answered.key
     questions = {name: _question_view(tx, answered, question) for name, question in answered.questions.items()}
     flags = open_flags().with_only_columns(assignment.c.guideline_gap).where(is_on_item(answered.id))
-    return ItemView(key, answered.fields, questions, sorted(tx.execute(flags).scalars()))
+    fields = sides.blinded(tx.config, answered.fields)
+    return ItemView(key, fields, questions, sorted(tx.execute(flags).scalars()))
 
 
 def _question_view(tx: Transaction, answered: AnsweredItem, question: Question) -> QuestionView:
@@ -133,7 +137,9 @@ def _grouped(rules: Adjudication, answers: Sequence[Answer]) -> list[AnswerGroup
     for same in sorted(alike.values(), key=len, reverse=True):
         authors = [_author(rules, answer) for answer in same]
         groups.append(
-            AnswerGroup(same[0].value, sorted(authors, key=lambda one: (one.annotator or "", one.seconds or 0)))
+            AnswerGroup(
+                same[0].value, sorted(authors, key=lambda one: (one.annotator or "", one.seconds or 0, one.swapped))
+            )
         )
     return groups
 
@@ -141,7 +147,8 @@ def _grouped(rules: Adjudication, answers: Sequence[Answer]) -> list[AnswerGroup
 def _author(rules: Adjudication, answer: Answer) -> Author:
     name = answer.annotator if rules.show_annotator_names else None
     seconds = answer.seconds if rules.show_timing_data else None
-    return Author(name, seconds, fast=seconds is not None and seconds * 1000 < rules.fast_decision_warning_ms)
+    fast = seconds is not None and seconds * 1000 < rules.fast_decision_warning_ms
+    return Author(name, seconds, fast, bool(answer.swapped))
 
 
 def _mace(tx: Transaction, answered: AnsweredItem, question: Question) -> tuple[Value, Prior | None]:

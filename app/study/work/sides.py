@@ -56,6 +56,13 @@ def without_sides(config: StudyConfig, entry: Answers) -> Answers:
     return {name: value for name, value in entry.items() if name not in sided}
 
 
+def blinded(config: StudyConfig, fields: Fields) -> Fields:
+    """What an adjudicator may know of an item. In a comparison, any field that is not shown may tell the systems."""
+    if not config.compare:
+        return fields
+    return {name: value for name, value in shown_fields(config, fields, None).items() if name in config.seen_fields}
+
+
 def shown_fields(config: StudyConfig, fields: Fields, swapped: bool | None) -> Fields:
     """The item as it stands on a screen, without the systems' names."""
     if not config.compare:

@@ -278,7 +278,7 @@ def test_names_times_and_scores_are_shown_unless_hidden(site):
     reports.refresh(study.study)
     shown = item_view(study.admin, "i1")["schemes"]["ok"]
     assert [given["value"] for given in shown["answers"]] == ["yes", "no"]
-    assert shown["answers"][1]["by"] == [{"annotator": "A", "seconds": 1.5, "fast": True}]
+    assert shown["answers"][1]["by"] == [{"annotator": "A", "seconds": 1.5, "fast": True, "swapped": False}]
     assert (shown["agreement"], shown["vote"], shown["mace"]) == (pytest.approx(1 / 3), "yes", "yes")
     assert "MACE suggests Yes" in words(study.admin.get("/adjudicate?item=i1").text)  # as the widget shows "yes"
     telltales = ("<bdi>A</bdi>", "12.3", "33%")
@@ -287,7 +287,7 @@ def test_names_times_and_scores_are_shown_unless_hidden(site):
     hidden = dict.fromkeys(["show_annotator_names", "show_timing_data", "show_agreement_scores"], False)
     study.restart(adjudication=ON | hidden)
     shown = item_view(study.admin, "i1")["schemes"]["ok"]
-    assert shown["answers"][1]["by"] == [{"annotator": None, "seconds": None, "fast": False}]
+    assert shown["answers"][1]["by"] == [{"annotator": None, "seconds": None, "fast": False, "swapped": False}]
     assert shown["agreement"] is None
     for path in ("/adjudicate", "/adjudicate?item=i1"):
         assert not any(telltale in study.admin.get(path).raise_for_status().text for telltale in telltales)
