@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from ...config.definition import without_person
 from ...problems import Advice, Doubt, Problem
-from ...store.tables.core import annotator, assignment, audit_event, config_version, roster
+from ...store.tables.core import annotator, assignment, audit_event, config_version, item, roster
 from ..context import Record, Study, Transaction
 from ..results import reports
 from ..work import slots
@@ -43,8 +43,7 @@ def preview(tx: Transaction, name: str) -> ErasurePreview:
     aliases = aliases_of(tx, person.id)
     found = list(redaction.find(tx, person.id, aliases, None))
     doubtful = [mention for mention in found if mention.is_doubtful]
-    theirs = select(func.count()).where(assignment.c.annotator_id == person.id, assignment.c.revision > 0)
-    answered = tx.execute(theirs).scalar_one()
+    answered = _answered(tx, person)
     return ErasurePreview(person.name, answered, len(found), len(doubtful), _examples(aliases, doubtful))
 
 
@@ -58,6 +57,7 @@ def erase(study: Study, name: str, actor: str, mentions: Mentions | None = None)
         raise _doubt(person.name, aliases, doubtful)
     with study.writing() as tx:
         theirs = tx.execute(select(assignment).where(assignment.c.annotator_id == person.id)).all()
+        answered = _answered(tx, person)
         tx.execute(annotator.delete().where(annotator.c.id == person.id))
         tx.execute(audit_event.update().where(audit_event.c.actor == person.name).values(actor="erased"))
         _unlist(tx, person)
@@ -66,10 +66,17 @@ def erase(study: Study, name: str, actor: str, mentions: Mentions | None = None)
         slots.restock(tx, [task.item_id for task in theirs])
         reports.discard(tx)
         tx.changed([*(task.item_id for task in theirs), *redaction.items_of(tx, found)])
-        answered = sum(task.revision > 0 for task in theirs)
         tx.audit(actor, "erase", items=answered)
         tx.set_state(erasing=person.id)
     return Erased(answered, len(found), aliases)
+
+
+def _answered(tx: Transaction, person: Record) -> int:
+    """An item counts once, however many rounds and repeats asked about it."""
+    items = select(func.count(func.coalesce(item.c.original_id, item.c.id).distinct())).select_from(
+        assignment.join(item)
+    )
+    return tx.execute(items.where(assignment.c.annotator_id == person.id, assignment.c.revision > 0)).scalar_one()
 
 
 def _unlist(tx: Transaction, person: Record) -> None:
