@@ -108,4 +108,7 @@ def _fit_people(
 
 def _count(design: Design, anonymous: bool) -> Counts:
     items, annotators = np.count_nonzero(design.per_item), np.count_nonzero(design.per_annotator)
-    return Counts(items=int(items), annotators=None if anonymous else int(annotators), labels=len(design))
+    counts = Counts(items=int(items), annotators=None if anonymous else int(annotators), labels=len(design))
+    if (whole := design.conversations(design.per_item > 0)) is not None:
+        counts.conversations = len(np.unique(whole))
+    return counts

@@ -44,6 +44,13 @@ class Counts(Part):
     annotators: int | None
     """None for vote counts, which name nobody."""
     labels: int
+    conversations: int | None = Field(None, exclude_if=lambda count: count is None)
+    """Only where the items are turns."""
+
+    @property
+    def unit(self) -> str:
+        """What `items` counts."""
+        return "item" if self.conversations is None else "turn"
 
 
 class Agreement(Part):

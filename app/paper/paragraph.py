@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from statistics import median
 
-from ..analysis.report import SIGNIFICANT, Report, SchemeReport
+from ..analysis.report import SIGNIFICANT, Counts, Report, SchemeReport
 from ..formats.read_as import ReadAs, counted
 from . import contents, references
 from .contents import number, with_interval
@@ -68,22 +68,23 @@ def _paragraph(report: Report) -> Iterator[Piece]:
         yield from left_out_in_words(report.read_as)
     if any(each.agreement and each.agreement_counts and each.agreement_counts.items for each in variables.values()):
         yield "Raw agreement is the share of pairs of answers to an item that are equal."
-        yield "Ranges in parentheses are 95% intervals that treat the items as a sample."
+        sample = "conversations" if any(each.counts.conversations for each in variables.values()) else "items"
+        yield f"Ranges in parentheses are 95% intervals that treat the {sample} as a sample."
     yield f"The figures were computed with Dissensus {version('dissensus')}."
 
 
 def _agreement(name: str, variable: SchemeReport) -> Iterator[Piece]:
     counts, used = variable.counts, variable.agreement_counts
     by = "" if counts.annotators is None else f" by {counted(counts.annotators, 'annotator')}"
-    yield f"For “{name}”, we analysed {counted(counts.labels, 'answer')}{by} to {counted(counts.items, 'item')}"
-    yield f"({counts.labels / counts.items:.1f} per item on average)."
+    yield f"For “{name}”, we analysed {counted(counts.labels, 'answer')}{by} to {_units(counts)}"
+    yield f"({counts.labels / counts.items:.1f} per {counts.unit} on average)."
     if used is None:
         return
     if not used.items:
         yield "No item had enough answers to measure agreement."
         return
     if (used.items, used.labels) != (counts.items, counts.labels):
-        yield f"Agreement was measured on {counted(used.labels, 'answer')} to {counted(used.items, 'item')}."
+        yield f"Agreement was measured on {counted(used.labels, 'answer')} to {_units(used)}."
     if variable.may_be_scale:
         yield "The labels are numbers that may be codes or points of a scale, so alpha is given for both readings."
     found = contents.measures(variable)
@@ -94,6 +95,11 @@ def _agreement(name: str, variable: SchemeReport) -> Iterator[Piece]:
         yield f"was {with_interval(measure.estimate)}{reason}{'.' if place == len(found) - 1 else ','}"
     if variable.reading and (rare := variable.reading.too_rare):
         yield f"That alpha says little, as {rare.name} was given only {counted(rare.count, 'time')}."
+
+
+def _units(counts: Counts) -> str:
+    whole = "" if counts.conversations is None else f" of {counted(counts.conversations, 'conversation')}"
+    return counted(counts.items, counts.unit) + whole
 
 
 def _competence(variable: SchemeReport) -> Iterator[Piece]:
