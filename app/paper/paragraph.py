@@ -168,7 +168,7 @@ def left_out_in_words(read_as: ReadAs) -> Iterator[str]:
     for why in _LEFT_OUT:
         if count := left_out.pop(f"answers {why}", 0):
             yield f"We left out {counted(count, 'answer')} {why}."
-    if left_out:
+    if left_out.keys() - {"labels of other schemes"}:
         yield "Some entries of the table were left out when it was read."
     if read_as.layout == "study":
         yield "The answers of any excluded annotators and of any models are not counted."

@@ -88,4 +88,6 @@ def test_a_clicker_comes_up_where_codes_might_be_a_scale():
     assert report_on(observe(rows, "ordinal", "123")).annotators[-1].verdict == "undecided"
     unsettled = observe(rows)
     unsettled.may_be_scale = True
-    assert report_on(unsettled).annotators[-1].verdict == "review"
+    report = report_on(unsettled)
+    assert report.annotators[-1].verdict == "review" and report.annotators[-1].only_as_codes
+    assert "if they are a scale, 1 of these people would not be flagged" in report.diagnosis.advice

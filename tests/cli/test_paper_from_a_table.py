@@ -9,6 +9,7 @@ import warnings
 import pytest
 
 import dissensus
+from dissensus.analysis import pairs
 from support.commands import run
 
 ITEMS = [f"i{number}" for number in range(60)]
@@ -96,6 +97,16 @@ def test_training_can_have_the_estimates_of_the_report(capfd):
     rows = csv.DictReader(io.StringIO(run(capfd, "export", "labels.csv", "training", "--estimated").out))
     assert {row["item_id"]: float(row["label.estimated_share.a"]) for row in rows} == pytest.approx(expected)
     assert analysis.training(estimated=True)["label.estimated_share.a"].to_dict() == pytest.approx(expected)
+
+
+def test_the_limit_on_pairs_is_stated_beside_the_heat_map(capfd, folder, monkeypatch):
+    for name, limit in {"MOST_LISTED": 1, "MOST_COMPARED": 3, "PAIRS_PER_ANSWER": 0}.items():
+        monkeypatch.setattr(pairs, name, limit)
+    run(capfd, "analyze", "labels.csv", "--only", "agreement", "--html", "report.html")
+    section = (
+        (folder / "report.html").read_text("utf-8").partition("Who agrees with whom")[2].partition("</section>")[0]
+    )
+    assert "Only the 3 annotators with the most answers" in section
 
 
 def test_the_version_is_printed(capfd):
