@@ -7,8 +7,18 @@ import { recall, remember } from "./unsent.js";
 export function mountInstructions(stage) {
   const key = `${stage.dataset.storageKey}:instructions`;
   let fold = mountGuidelines(key);
+  let areRead = false;
   return {
-    fold: () => fold(),
+    /** An answer was saved under these guidelines. */
+    markRead() {
+      areRead = true;
+      fold();
+    },
+
+    /** The next item may need the room that the last one left them. */
+    makeRoom() {
+      if (areRead) fold();
+    },
 
     /**
      * The next answer is recorded under the edited instructions, so those must be the ones on screen.
@@ -24,12 +34,14 @@ export function mountInstructions(stage) {
       for (const panel of document.querySelectorAll("main > .instructions")) panel.remove();
       document.getElementById("notice")?.before(...fresh.querySelectorAll("main > .instructions"));
       fold = mountGuidelines(key);
+      areRead = false;
     },
   };
 }
 
 /**
- * The guidelines stand open until the first answer. After that the person decides, until their text changes.
+ * The guidelines stand open until the first answer, and after it for as long as they push nothing out of view.
+ * Once the person opens or folds them, that holds until their text changes.
  * @param {string} key
  * @returns {() => void} Folds them, unless the person has decided.
  */
@@ -41,8 +53,24 @@ function mountGuidelines(key) {
   panel.open = choice()?.open ?? true;
   panel.querySelector("summary")?.addEventListener("click", () => remember(key, { text, open: !panel.open }));
   return () => {
-    if (choice()) return;
+    if (choice() || fitsAboveItem(panel)) return;
     panel.open = false;
     remember(key, { text, open: false });
   };
+}
+
+/** The bar, and the margins around the guidelines and the item. */
+const FRAME_PIXELS = 140;
+
+/**
+ * Whether the guidelines stand beside the questions, and leave room for the whole item below them.
+ * @param {HTMLElement} panel
+ */
+function fitsAboveItem(panel) {
+  const item = document.querySelector("#step .item > .display");
+  const questions = document.querySelector("#step .task > .questions");
+  if (!item || !questions || item.querySelector("img, video")) return false;
+  const own = panel.getBoundingClientRect();
+  const isBeside = questions.getBoundingClientRect().top < own.bottom;
+  return isBeside && own.height + item.getBoundingClientRect().height + FRAME_PIXELS <= window.innerHeight;
 }

@@ -80,6 +80,7 @@ export function pageView(stage) {
       location.reload();
       await new Promise(() => {});
     }
+    instructions.makeRoom();
     stage.inert = false;
     watch.reset();
     find("[data-action=back]")?.toggleAttribute("disabled", step.status === "page" || !step.previous);
@@ -130,7 +131,7 @@ export function pageView(stage) {
 
     status(id) {
       byId("saved").textContent = id && t(id);
-      if (id === "saved") instructions.fold();
+      if (id === "saved") instructions.markRead();
     },
 
     showErrors(errors, summary) {

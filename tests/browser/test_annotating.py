@@ -109,6 +109,7 @@ def test_keys_work_on_any_layout_and_do_nothing_while_typing_or_composing(page, 
 
 
 def test_the_instructions_fold_after_the_first_answer_unless_the_annotator_wants_them(page):
+    page.set_viewport_size({"width": 900, "height": 800})  # too narrow for them to stand beside the questions
     instructions = page.get_by_text("Be you.")
     expect(page.get_by_text("Our lab")).to_have_count(1)
     expect(instructions).to_be_visible()
