@@ -5,16 +5,19 @@ import io
 import re
 from urllib.parse import urlencode, urlsplit
 
+import jinja2
 import pytest
 from fastapi.routing import iter_route_contexts
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from dissensus.cli import build
+from dissensus.resources import shipped
 from dissensus.study.people import management
 from dissensus.web import staff
 from support.accessibility import violations_in_light_and_dark
 from support.adjudication import decide
+from support.crowd_workers import PROLIFIC, arrive
 from support.listening import listening
 from support.pages import enter, ready, submit
 from support.structured import span
@@ -73,6 +76,7 @@ class Tour:
     def __init__(self, site, url, page):
         self.site, self.url, self.page = site, url, page
         self.violations, self.planted, self.words, self.paths, self.script_errors = {}, {}, {}, set(), []
+        self.last_template, self.templates = None, set()
         page.on("pageerror", lambda error: self.script_errors.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.script_errors.append(line.text))
 
@@ -88,6 +92,17 @@ class Tour:
         self.read(name)
         self.violations[name] = violations_in_light_and_dark(self.page)
         self.paths.add(urlsplit(self.page.url).path)
+        self.templates.add(self.last_template)
+
+
+def page_templates():
+    """The templates that are whole pages: each extends a layout, and is not a layout itself."""
+    root = shipped("templates")
+    parents = {
+        file.relative_to(root).as_posix(): re.findall(r'{% extends "(.*?)"', file.read_text("utf-8"))
+        for file in root.rglob("*.html")
+    }
+    return {name for name, extended in parents.items() if extended} - set().union(*parents.values())
 
 
 def filled_site(folder):
@@ -123,7 +138,7 @@ def as_lead(tour):
     tour.inspect("admin login")
     tour.page.request.post(f"{tour.url}/admin/login", form={"key": ADMIN_KEY})
     listed = ("", "/diagnosis", "/agreement", "/annotators", "/items", "/groups", "/guidelines", "/splits", "/exports")
-    listed += ("/models", "/study", "/pay", "/ranking", "/ask")
+    listed += ("/models", "/study")
     single = {"/annotator": {"name": NAME}, "/exclude": {"name": NAME}, "/item": {"id": f"{ID}0"}}
     for path in (*listed, *single):
         tour.visit(f"/admin{path}", **single.get(path, {}))
@@ -153,6 +168,10 @@ def as_lead(tour):
     tour.visit("/admin/annotator", name="skipper")
     tour.read("an excluded annotator")
 
+    tour.visit("/admin/item", status=404, id="unknown")
+    tour.inspect("admin error")
+    tour.visit("/adjudicate", status=404, item="unknown")
+    tour.inspect("adjudication error")
     tour.visit("/adjudicate")
     tour.inspect("adjudication queue")
     tour.visit("/adjudicate", item=f"{ID}0")
@@ -162,7 +181,39 @@ def as_lead(tour):
     assert CliRunner().invoke(build(), ["analyze", str(tour.site.project.path), "--html", str(report)]).exit_code == 0
     tour.page.goto(report.as_uri())
     tour.inspect("saved report")
+    preview = report.with_name("preview.html")
+    preview.write_bytes(CliRunner().invoke(build(), ["preview", str(tour.site.project.path)]).stdout_bytes)
+    tour.page.goto(preview.as_uri())
+    tour.inspect("preview")
     tour.page.context.clear_cookies()
+
+
+def as_lead_of_a_paid_comparison(tour, folder):
+    """These pages are empty in any other study. Opening the page that asks a model calls none."""
+    rows = [{"id": f"p{n}", "text": TEXT, "model": model, "reply": COMMENT} for n in range(2) for model in LABELS]
+    better = scheme("pairwise", items_key="responses")
+    project = Project(
+        folder,
+        rows,
+        compare={"system_key": "model", "response_key": "reply"},
+        annotation_schemes=[better],
+        crowdsourcing=PROLIFIC,
+        model_annotators=[{"name": "judge", "base_url": tour.url, "model": LABEL}],
+    )
+    site = Site(project)
+    for name, side in (("w1", "A"), ("w2", "A"), ("w3", "B")):
+        arrive(site, name, STUDY_ID="A", SESSION_ID=f"s-{name}").finish(**{better["name"]: side})
+    home = tour.url
+    with listening(site) as tour.url:
+        tour.page.request.post(f"{tour.url}/admin/login", form={"key": ADMIN_KEY})
+        for path in ("/ranking", "/ask", "/pay"):
+            tour.visit(f"/admin{path}")
+            tour.inspect(f"admin{path}")
+        tour.page.get_by_role("button", name="Preview the approvals").click()
+        expect(tour.page.get_by_role("button", name="Make the list")).to_be_visible()
+        tour.inspect("admin checking a pay list")
+    tour.url = home
+    site.close()
 
 
 def as_annotator(tour):
@@ -212,11 +263,20 @@ def as_newcomer(tour):
 @pytest.fixture(scope="module")
 def tour(chromium, tmp_path_factory):
     site = filled_site(tmp_path_factory.mktemp("hostile"))
-    with listening(site) as url, chromium.new_context() as context:
+    pages, render = page_templates(), jinja2.Template.render
+
+    def noting_the_page(template, *values, **named):
+        if template.name in pages:
+            tour.last_template = template.name
+        return render(template, *values, **named)
+
+    with listening(site) as url, chromium.new_context() as context, pytest.MonkeyPatch.context() as patch:
         tour = Tour(site, url, context.new_page())
+        patch.setattr(jinja2.Template, "render", noting_the_page)
         as_lead(tour)
         as_annotator(tour)
         as_newcomer(tour)
+        as_lead_of_a_paid_comparison(tour, tmp_path_factory.mktemp("comparison"))
     site.close()
     return tour
 
@@ -229,6 +289,7 @@ def test_the_tour_leaves_out_no_page(tour):
     staff.add_routes(tour.site.app)
     paths = {route.path for route in iter_route_contexts(tour.site.app.routes) if "GET" in route.methods}
     assert {path for path in paths if not re.fullmatch(NOT_PAGES, path)} - tour.paths == set()
+    assert page_templates() - tour.templates == set()  # some pages are only ever the reply to a form, or to a mistake
 
 
 def test_every_page_meets_wcag_in_light_and_dark(tour):
