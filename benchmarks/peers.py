@@ -1,13 +1,12 @@
 """The programs that Dissensus is measured against. Each gets an environment of its own the first time it is needed."""
 
-import subprocess
 import sys
-import venv
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-ROOT = Path(__file__).parents[1]
+from support.installing import ROOT, install, unpack
+
 INSTALLED = ROOT / ".benchmarks"
 RELEASE = "2455e64"
 POTATO = "2.12.1"
@@ -27,8 +26,7 @@ def environment(name: str, *requirements: str) -> Path:
     folder = INSTALLED / name
     if not (folder / "installed").exists():
         print(f"Installing {name}", file=sys.stderr, flush=True)
-        venv.create(folder, clear=True, with_pip=True)
-        subprocess.run([folder / "bin/python", "-m", "pip", "install", "--quiet", *requirements], check=True)
+        install(folder, *requirements)
         (folder / "installed").touch()
     return folder / "bin"
 
@@ -36,9 +34,7 @@ def environment(name: str, *requirements: str) -> Path:
 def release() -> Program:
     """The last release, from this repository's history and with the versions that it pinned."""
     with TemporaryDirectory() as source:
-        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-        subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
-        requirements = f"{source}[postgres]", "pyarrow", f"--constraint={source}/constraints.txt"
+        requirements = *unpack(RELEASE, Path(source)), "pyarrow"
         return Program(RELEASE, (str(environment(f"dissensus-{RELEASE}", *requirements) / "dissensus"),))
 
 

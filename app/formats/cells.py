@@ -40,7 +40,8 @@ def _parse_constant(name: str) -> str | None:
 
 
 JSON_DECODER = json.JSONDecoder(parse_float=_parse_float, parse_constant=_parse_constant)
-to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+spaced_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+"""For files and cells, with a space after each comma and colon. The database's `to_json` has none."""
 
 
 def as_text(value: Any) -> str:
@@ -50,7 +51,7 @@ def as_text(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, bool | list | dict):
-        return to_json(value)
+        return spaced_json(value)
     if type(value) is float:
         return repr(value).removesuffix(".0")
     return str(value)

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from functools import cached_property, partial
 from typing import Any
 
-from .cells import escape, to_json
+from .cells import escape, spaced_json
 from .columns import Column, Row, SparseRow, are_sparse, by_column, converted, finite
 
 Spell = Callable[[Any], str]
@@ -80,7 +80,7 @@ def json_lines(columns: Sequence[Column]) -> Lines:
         datetime: lambda moment: f'"{timestamp(moment)}"',
     }
     spellers = [
-        partial(spell, f"{'' if place else '{'}{to_json(column.name)}: ", texts.get(column.type, _json))
+        partial(spell, f"{'' if place else '{'}{spaced_json(column.name)}: ", texts.get(column.type, _json))
         for place, column in enumerate(columns)
     ]
     return Lines(columns, spellers, ", ", "}\n")
@@ -94,7 +94,7 @@ def timestamp(moment: datetime) -> str:
 
 
 def _json(value: Any) -> str:
-    return str(value) if type(value) is int else to_json(value)  # the encoder is slow to start, except for text
+    return str(value) if type(value) is int else spaced_json(value)  # the encoder is slow to start, except for text
 
 
 def _number(number: float) -> str | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..problems import Problem, UserError, Warn
-from .cells import JSON_DECODER, UNSTORABLE_FOUND, storable, to_json
+from .cells import JSON_DECODER, UNSTORABLE_FOUND, spaced_json, storable
 from .grids import Grid, refuse_repeated_names
 from .headers import Row
 from .limits import MAX_RECORD_CHARACTERS, TOO_LONG
@@ -50,7 +50,7 @@ def _rows(path: Path, warn: Warn) -> Iterator[Row]:
                 columns = [_values(batch.field(place), column, losses) for place, column in enumerate(batch.columns)]
                 for cells in zip(*columns, strict=True):
                     line = next(lines)
-                    if batch.nbytes > MAX_RECORD_CHARACTERS and len(to_json(cells)) > MAX_RECORD_CHARACTERS:
+                    if batch.nbytes > MAX_RECORD_CHARACTERS and len(spaced_json(cells)) > MAX_RECORD_CHARACTERS:
                         raise UserError(Problem(TOO_LONG, path, line))
                     if any(cell is not None for cell in cells):
                         yield line, list(cells)

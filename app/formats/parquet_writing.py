@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
-from .cells import to_json
+from .cells import spaced_json
 from .columns import Column, Row, SparseRow, by_column, converted, finite
 from .parquet import HOLDS_JSON
 from .pieces import drain
@@ -51,7 +51,7 @@ def record_batch(schema: Any, columns: Iterable[Sequence[Any]]) -> Any:
 def _stored(column: Column, cells: Sequence[Any]) -> Sequence[Any]:
     if column.type is not object:
         return cells
-    return converted(object, cells, lambda value: None if value is None else to_json(value))
+    return converted(object, cells, lambda value: None if value is None else spaced_json(value))
 
 
 def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:

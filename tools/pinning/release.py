@@ -2,16 +2,14 @@
 
 import os
 import subprocess
-import venv
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from support import installing
 from support.servers import Server
 from support.studies import Project
-
-from . import ROOT
 
 
 @dataclass(frozen=True)
@@ -61,19 +59,11 @@ class _ReleasedServer(Server):
 
 
 def short_name(commit: str) -> str:
-    return _git("rev-parse", "--verify", "--short=7", f"{commit}^{{commit}}").decode().strip()
+    return installing.git("rev-parse", "--verify", "--short=7", f"{commit}^{{commit}}").decode().strip()
 
 
 def install(commit: str, folder: Path) -> Release:
     """With the versions of its dependencies that the commit was tested with."""
     release = Release(folder / "source", folder / "venv/bin/python")
-    release.source.mkdir()
-    subprocess.run(["tar", "-x", "-C", release.source], input=_git("archive", commit), check=True)
-    venv.create(folder / "venv", with_pip=True)
-    pinned, package = release.source / "constraints.txt", f"{release.source}[postgres]"
-    release.run_python("-m", "pip", "install", "--quiet", "--constraint", pinned, package)
+    installing.install(folder / "venv", *installing.unpack(commit, release.source))
     return release
-
-
-def _git(*arguments: str) -> bytes:
-    return subprocess.run(["git", *arguments], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout

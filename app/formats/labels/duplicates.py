@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...problems import Advice, Doubt
-from ..cells import to_json
+from ..cells import spaced_json
 from . import names, shapes
 from .answers import LabelTable
 from .request import Duplicates, Request, flags
@@ -37,7 +37,7 @@ def settle_duplicates(table: LabelTable, request: Request) -> LabelTable:
     values = list(table.values)
     for own in answers.values():
         labels = (label for answer in own for label in shapes.labels_in(shapes.structure_of(table.values[answer])))
-        values[own[0]] = to_json(list(dict.fromkeys(labels)))
+        values[own[0]] = spaced_json(list(dict.fromkeys(labels)))
     joined = replace(table, values=values, notes=[*table.notes, "an annotator's rows for an item are one set"])
     return joined.only([answer in kept for answer in range(len(table))])
 

@@ -9,7 +9,7 @@ from typing import Any
 from ...coded import Coded, distinct
 from ...problems import Advice, Doubt
 from ...schemes.variables import Kind
-from ..cells import number_in, to_json
+from ..cells import number_in, spaced_json
 from ..read_as import counted, quoted
 from ..unread_cells import UnreadCell
 from . import gaps, shapes
@@ -73,7 +73,9 @@ class _Scheme:
         values = self._shaped(answers)
         if not self.request.keep_spellings:
             values = self._respelled(values)
-        return settled | {text: value if isinstance(value, str) else to_json(value) for text, value in values.items()}
+        return settled | {
+            text: value if isinstance(value, str) else spaced_json(value) for text, value in values.items()
+        }
 
     def _answers(self) -> dict[str, int]:
         key = str if self.table.is_exact or self.request.keep_spellings else label_key

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ...problems import Advice
 from ...schemes.variables import Kind
-from ..cells import to_json
+from ..cells import spaced_json
 from ..labels import items, names, questions
 from ..labels.answers import DEFAULT_SCHEME, Answers, LabelTable, stack
 from ..labels.request import Request, flags
@@ -59,7 +59,7 @@ def read(table: Table, request: Request) -> LabelTable:
     if is_choice and request.level is not Kind.SET:
         values = [labels[0] if labels else "" for labels in ticked]
     else:
-        values = ["" if labels is None else to_json(labels) for labels in ticked]
+        values = ["" if labels is None else spaced_json(labels) for labels in ticked]
     schemes = keys.scheme[0].texts if keys.scheme else DEFAULT_SCHEME
     return stack(table, [Answers(ids, keys.annotator.texts, schemes, values)], {**keys.roles, "label": columns})
 

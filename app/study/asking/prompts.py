@@ -1,6 +1,5 @@
 """The requests for an item, built from the study's guidelines and schemes, and the answers in their replies."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from ...schemes.form import Answers, InvalidAnswers, answerable, parse_answers
 from ...schemes.pairwise import Pairwise
 from ...schemes.text import FreeText
 from ...store.tables.columns import to_json
+from ..digests import sha256_of
 from . import orders
 from .questions import Schema, as_sent, object_of, or_null, question_of
 
@@ -130,4 +130,4 @@ def _tagged(title: str, value: Any) -> str:
 
 
 def _digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]
+    return sha256_of(json.dumps(value))[:32]

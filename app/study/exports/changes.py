@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select, true
 
-from ...formats.cells import to_json
+from ...formats.cells import spaced_json
 from ...formats.writers import Format, write_table
 from ...store.tables.core import ItemKind, change, item
 from ...store.tables.rounds import study_round
@@ -53,7 +53,7 @@ def pieces(study: Study, cursor: str | None) -> Pieces:
             reset, which = False, item.c.id.in_(select(change.c.item_id).where(change.c.id > since.position))
             changed = select(item.c.key).where(which, item.c.kind == ItemKind.REGULAR).order_by(item.c.id)
             keys = list(tx.execute(changed).scalars())
-        head = to_json({"cursor": str(now), "reset": reset, "item_ids": keys})
+        head = spaced_json({"cursor": str(now), "reset": reset, "item_ids": keys})
         yield f'{head[:-1]},"rows":['.encode()
         columns, rows = answers.labels(tx, None, which)
         with closing(rows):
@@ -89,4 +89,4 @@ def _layout(tx: Transaction, round: int) -> str:
 
 
 def _digest(*values: object) -> str:
-    return hashlib.blake2b(to_json(values).encode(), digest_size=8).hexdigest()
+    return hashlib.blake2b(spaced_json(values).encode(), digest_size=8).hexdigest()

@@ -13,6 +13,7 @@ from sqlalchemy import select
 
 from ...store.tables.core import annotator, login
 from ..context import Record, Study, Transaction
+from ..digests import sha256_of
 from ..refusals import Conflict, NotFound, Refusal
 from . import logins
 from .logins import Identity, Purpose
@@ -63,7 +64,7 @@ def create(
     with study.writing() as tx:
         if taken := _named(tx, name):
             token = _derived(key, name, access, taken.created_at)
-            if abs(tx.now - taken.created_at) < REPEAT_SECONDS and logins.hash_of(token) == taken.token_hash:
+            if abs(tx.now - taken.created_at) < REPEAT_SECONDS and sha256_of(token) == taken.token_hash:
                 return token
             raise Conflict("There is a token '{name}' already. Choose another name, or revoke it first.", name=name)
         token = _derived(key, name, access, tx.now)
@@ -86,7 +87,7 @@ def every(tx: Transaction) -> list[Token]:
 
 
 def find(tx: Transaction, token: str) -> Token | None:
-    row = tx.execute(_TOKENS.where(login.c.token_hash == logins.hash_of(token))).first()
+    row = tx.execute(_TOKENS.where(login.c.token_hash == sha256_of(token))).first()
     return _described(row) if row else None
 
 

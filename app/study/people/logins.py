@@ -1,6 +1,5 @@
 """Tokens: session cookies, one-off links, generated admin keys and API tokens. Only their hashes are stored."""
 
-import hashlib
 import math
 import secrets
 from collections.abc import Iterable
@@ -12,6 +11,7 @@ from sqlalchemy import bindparam, select
 from ...store.prepared import Prepared
 from ...store.tables.core import annotator, login
 from ..context import Record, Study, Transaction
+from ..digests import sha256_of
 from ..refusals import Forbidden, NotLoggedIn
 from ..work import assignments
 
@@ -71,7 +71,7 @@ def issue(tx: Transaction, purpose: Purpose, annotator_id: int | None) -> str:
 def store(tx: Transaction, purpose: Purpose, annotator_id: int | None, token: str, **columns: object) -> None:
     is_early = (login.c.purpose == purpose) & (login.c.expires_at >= _latest(tx, purpose))
     tx.execute(login.delete().where((login.c.expires_at < tx.now) | is_early))
-    row = {"token_hash": hash_of(token), "purpose": purpose, "annotator_id": annotator_id, **columns}
+    row = {"token_hash": sha256_of(token), "purpose": purpose, "annotator_id": annotator_id, **columns}
     tx.execute(login.insert(), {**row, "expires_at": tx.now + _days(tx, purpose) * DAY})
 
 
@@ -123,7 +123,7 @@ def identify(study: Study, token: str) -> Identity | None:
 
 def log_out(study: Study, token: str) -> None:
     with study.writing(brief=True) as tx:
-        this = (login.c.token_hash == hash_of(token)) & (login.c.purpose == Purpose.SESSION)
+        this = (login.c.token_hash == sha256_of(token)) & (login.c.purpose == Purpose.SESSION)
         ended = tx.execute(login.delete().where(this).returning(login.c.annotator_id))
         if (annotator_id := ended.scalar()) is not None:
             assignments.release(tx, annotator_id)
@@ -143,7 +143,7 @@ def admin_session(study: Study, link_token: str | None = None) -> str:
 
 
 def _sought(tx: Transaction, purpose: Purpose, token: str) -> dict[str, object]:
-    return {"hash": hash_of(token), "purpose": purpose, "now": tx.now, "latest": _latest(tx, purpose)}
+    return {"hash": sha256_of(token), "purpose": purpose, "now": tx.now, "latest": _latest(tx, purpose)}
 
 
 def _days(tx: Transaction, purpose: Purpose) -> float:
@@ -153,7 +153,3 @@ def _days(tx: Transaction, purpose: Purpose) -> float:
 def _latest(tx: Transaction, purpose: Purpose) -> float:
     """A token that ends after this was issued by a clock that ran fast, and would outlive its term."""
     return math.inf if purpose in _LASTING else tx.now + (_days(tx, purpose) + 1) * DAY
-
-
-def hash_of(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

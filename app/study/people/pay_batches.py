@@ -3,7 +3,6 @@
 The audit log is the record. A line is an event about its annotator, and so is erased with them.
 """
 
-import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -13,6 +12,7 @@ from sqlalchemy import select
 from ...batches import batched
 from ...store.tables.core import audit_event
 from ..context import Study, Transaction
+from ..digests import sha256_of
 from ..refusals import Conflict, NotFound, Refusal
 from . import pay
 from .pay import Sitting
@@ -133,7 +133,7 @@ class Ledger:
             amount,
             [(line.sitting.id, line.sitting.submission) for line in lines],
         )
-        digest = hashlib.sha256(repr(summary).encode()).hexdigest()[:16]
+        digest = sha256_of(repr(summary))[:16]
         return Plan(lines, len(earlier), (amount or 0) * len(lines), is_large, digest)
 
 

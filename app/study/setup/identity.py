@@ -4,7 +4,6 @@ A config has no id, and a lead may retitle, rename or move it. So it is the stud
 did, or else if it has the study's items and questions.
 """
 
-import hashlib
 import os
 from contextlib import suppress
 from itertools import islice
@@ -17,6 +16,7 @@ from ...problems import Problem, UserError
 from ...store.database import Database
 from ...store.tables.core import item
 from ..context import Transaction
+from ..digests import sha256_of
 from .items import entries
 
 _COMPARED_ITEMS = 500
@@ -31,14 +31,14 @@ def remember(tx: Transaction, config: StudyConfig) -> None:
 def hidden_place(tx: Transaction) -> str:
     """For a backup, which must know its config again without telling where the study's folder is."""
     place: str = tx.state.config_place or ""
-    return _digest(place) if Path(place).is_absolute() else place
+    return sha256_of(place) if Path(place).is_absolute() else place
 
 
 def is_same_study(tx: Transaction, stored: StudyConfig, written: StudyConfig, database: Database) -> bool:
     # A database in the config's folder was moved or copied with it. Any other may have been named by mistake.
     in_folder = database.file is not None and database.file.resolve().is_relative_to(written.task_dir)
     has_title = stored.annotation_task_name == written.annotation_task_name
-    if tx.state.config_place in (_place(written), _digest(_place(written))):
+    if tx.state.config_place in (_place(written), sha256_of(_place(written))):
         # In containers, every study's config has the same path.
         return in_folder or has_title or _has_items(tx, written) is not False
     if not has_title and _original_remains(tx, stored, written, in_folder):
@@ -66,10 +66,6 @@ def require_same_study(tx: Transaction, stored: StudyConfig, written: StudyConfi
 
 def _place(config: StudyConfig) -> str:
     return os.fsencode(config.file).decode(errors="replace")
-
-
-def _digest(place: str) -> str:
-    return hashlib.sha256(place.encode()).hexdigest()
 
 
 def _original_remains(tx: Transaction, stored: StudyConfig, written: StudyConfig, in_folder: bool) -> bool:

@@ -20,6 +20,7 @@ from ...store.prepared import Prepared
 from ...store.tables.core import ItemKind, State, annotator, assignment, item, slot
 from ...store.writers import NeedsExclusiveLock
 from ..context import Record, Transaction
+from ..digests import sha256_of
 
 _PASS = 2**32
 """How far `least_annotated` moves an item back for each annotator, which is behind every id."""
@@ -172,7 +173,7 @@ def _fill(tx: Transaction) -> None:
 
 def queue_digest(config: StudyConfig) -> str:
     settings = config.model_dump_json(include={"num_annotators_per_item", "assignment_strategy", "random_seed"})
-    return hashlib.sha256(settings.encode()).hexdigest()
+    return sha256_of(settings)
 
 
 def _place(tx: Transaction, stock: Record, position: float | None) -> None:
