@@ -78,7 +78,7 @@ class Pages:
     def url(self, path: str, **query: object) -> str:
         """A link within the site. Query values of None are left out."""
         given = {name: value for name, value in query.items() if value is not None}
-        return self.config.path_prefix + path + (f"?{urlencode(given)}" if given else "")
+        return self.config.path_prefix + path + (f"?{urlencode(given, doseq=True)}" if given else "")
 
     def static(self, name: str) -> str:
         return self.url(f"/static/{self.fingerprint}/{name}")

@@ -60,6 +60,10 @@ def downloaded(control):
 
 def pay(lead, preview):
     click(lead, preview, "Make the list")
+    expect(lead.get_by_role("button", name="I have pasted it")).to_be_visible()
+    lead.go_back()
+    expect(lead.get_by_role("button", name="Make the list")).to_have_count(0)
+    lead.go_forward()
     lines = downloaded(lead.get_by_role("button", name="Download"))
     click(lead, "I have pasted it")
     expect(lead.get_by_role("button", name="I have pasted it")).to_have_count(0)

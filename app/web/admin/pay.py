@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Query, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel
 
@@ -43,10 +43,18 @@ def pay_page(study: CurrentStudy, pages: CurrentPages, platform_study: str | Non
 def list_form(
     form: Annotated[ListForm, Form()], admin: CurrentAdmin, study: CurrentStudy, pages: CurrentPages
 ) -> Response:
+    if not form.seen:  # a browser cannot go back to a page that was the reply to a form
+        return pages.redirect("/admin/pay/preview", **form.model_dump(exclude_defaults=True))
     try:
-        if form.seen:
-            pay_batches.make(study, admin.name, form.request(), form.seen, form.total)
-            return pages.redirect("/admin/pay", platform_study=form.platform_study, reward=form.reward or None)
+        pay_batches.make(study, admin.name, form.request(), form.seen, form.total)
+    except Refusal as refusal:
+        return _page(study, pages, form.platform_study, form.reward, refusal, form)
+    return pages.redirect("/admin/pay", platform_study=form.platform_study, reward=form.reward or None)
+
+
+@router.get("/preview")
+def preview_page(form: Annotated[ListForm, Query()], study: CurrentStudy, pages: CurrentPages) -> Response:
+    try:
         with study.reading() as tx:
             plan = Ledger(tx).plan(form.request())
         most = pay_batches.MOST_LINES[form.kind]
