@@ -76,7 +76,7 @@ def _answered(tx: Transaction, person: Record) -> int:
     items = select(func.count(func.coalesce(item.c.original_id, item.c.id).distinct())).select_from(
         assignment.join(item)
     )
-    return tx.execute(items.where(assignment.c.annotator_id == person.id, assignment.c.revision > 0)).scalar_one()
+    return int(tx.execute(items.where(assignment.c.annotator_id == person.id, assignment.c.revision > 0)).scalar_one())
 
 
 def _unlist(tx: Transaction, person: Record) -> None:
