@@ -80,9 +80,9 @@ def test_an_export_gives_the_studys_win_rates_and_a_verdict_may_name_the_system(
 
 
 def test_the_ranking_and_the_groups_page_have_the_same_camps(site):
-    study = comparing(site, 20, [BETTER], systems="xy")
+    study = comparing(site, 24, [BETTER], systems="xy")
     for number in range(8):
-        vote(study, f"simulated-{number}", float(number < 4), 20, [BETTER])
+        vote(study, f"simulated-{number}", 0.92 if number < 4 else 0.08, 24, [BETTER])
     camps = study.report()["schemes"]["better"]["perspectives"]
     ranked = study.admin.get("/admin/api/ranking").json()["schemes"]["better"]["camps"]["rankings"]
     assert [each["n_annotators"] for each in ranked] == [4, 4]

@@ -49,6 +49,7 @@ def pairs(study):
         return dict(tx.execute(select(item.c.key, item.c.fields).where(~item.c.retired)).all())
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("give", [lambda *sent: send(*sent).raise_for_status().json(), upload])
 def test_responses_in_any_order_make_the_pairs_that_a_data_file_would(comparing, give):
     study = comparing(rows("p", "xy"))

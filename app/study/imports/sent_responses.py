@@ -176,4 +176,4 @@ def _row(stored: Fields, side: int, sent: Prompt) -> Fields:
 
 
 def _showing(row: Fields, shown: Fields) -> Fields:
-    return row | {name: value for name, value in shown.items() if name in row or value is not None}
+    return dict(row) | {name: value for name, value in shown.items() if name in row or value is not None}

@@ -70,7 +70,7 @@ def drawn_pairs(compare: Compare, key: str, prompt: Prompt) -> list[Pair]:
     return pairs[: compare.pairs_per_prompt]
 
 
-def pair_fields(config: StudyConfig, key: str, prompt_id: str, prompt: Prompt, pair: Pair) -> Fields:
+def pair_fields(config: StudyConfig, key: str, prompt_id: str, prompt: Prompt, pair: Pair) -> dict[str, Any]:
     """A field in which the two rows differ holds both values."""
     _check_names(pair, prompt)
     one, other = (prompt.rows[system] for system in pair)
