@@ -1,4 +1,4 @@
-"""Mistakes in what a user gave us, each with its place and its mend."""
+"""Mistakes in what a user gave us, each with where it is and how to fix it."""
 
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,7 +14,7 @@ MAX_PROBLEMS = 20
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One mistake. The message says what is wrong and then how to mend it."""
+    """One mistake. The message says what is wrong and then how to fix it."""
 
     message: str
     file: Path | None = None
@@ -51,6 +51,9 @@ class Doubt(UserError):
     def __init__(self, problem: Problem, *advice: Advice) -> None:
         self.problem, self.advice = problem, advice
         super().__init__(self.with_command(()))
+
+    def __reduce__(self) -> tuple[type["Doubt"], tuple[object, ...]]:
+        return type(self), (self.problem, *self.advice)
 
     def with_command(self, command: Sequence[str]) -> Problem:
         """The problem, followed by `command` with each advice's flags, ready to paste."""

@@ -23,6 +23,7 @@ from ...schemes.base import Fields
 from ...store import bulk
 from ...store.tables.columns import to_json
 from ...store.tables.core import ItemKind, ItemSource, assignment, item
+from ..child_process import ChildLost, in_child
 from ..context import Progress, Transaction
 from ..item_fields import MEMBER_IDS, seen_fields
 from ..work import repeats
@@ -30,7 +31,6 @@ from . import corrections, overrides
 from .blank_items import is_blank, visible_fields
 from .corrections import Choice, Effect
 from .pairs import make_pairs
-from .reading_in_child import read_in_child
 from .tuples import draw_tuples
 
 LARGE_BYTES = 30_000_000
@@ -66,9 +66,17 @@ class Listing(NamedTuple):
 
 
 def listing(config: StudyConfig, warn: Warn) -> Listing:
-    read = partial(_batches, config)
     is_large = sum(source.path.stat().st_size for source in config.data_files) > LARGE_BYTES
-    return Listing(_data_digest(config), read_in_child(read, warn) if is_large else read(warn))
+    return Listing(_data_digest(config), (_batches_from_child if is_large else _batches)(config, warn))
+
+
+def _batches_from_child(config: StudyConfig, warn: Warn) -> Iterator[Batch]:
+    """So that one core parses a large file while another stores it."""
+    try:
+        yield from in_child(partial(_batches, config), warn)
+    except ChildLost as lost:
+        message = f"The process that reads the items {lost.fate}. Nothing was changed. Run the command again."
+        raise UserError(message) from None
 
 
 def _batches(config: StudyConfig, warn: Warn) -> Iterator[Batch]:

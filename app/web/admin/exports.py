@@ -9,10 +9,10 @@ from ...formats.writers import Format
 from ...study.answers import round_records, unfinished_imports
 from ...study.exports import Pieces, View, export, export_bundle, offered
 from ...study.exports.answers import answered_items
-from ...study.exports.child_process import in_child_if_large
 from ...study.exports.privacy import SMALLEST_GROUP
 from ...study.exports.spooling import spooled
 from ...study.exports.views import TAKE_ITEM_FIELDS
+from ...study.offloading import in_child_if_large
 from ...study.results import progress
 from ..access import ADMINS_ONLY, CurrentAdmin, CurrentPages, CurrentStudy
 from ..openapi import Responses, refusals

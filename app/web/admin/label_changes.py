@@ -4,8 +4,8 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from ...study.exports.child_process import in_child_if_large
 from ...study.exports.views import export_changes
+from ...study.offloading import in_child_if_large
 from ..access import ADMINS_ONLY, CurrentAdmin, CurrentStudy
 from ..openapi import refusals
 from ..replies import Reply

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from ...analysis.judging.report import DEFAULT_EPSILON
 from ...study.answers import unfinished_imports
-from ...study.exports.apart import computed
+from ...study.offloading import computed
 from ...study.results import judges, progress
 from ..access import ADMINS_ONLY, CurrentPages, CurrentStudy
 

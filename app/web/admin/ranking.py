@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from ...analysis.ranking_report import Rankings
 from ...study.answers import unfinished_imports
-from ...study.exports.apart import computed
+from ...study.offloading import computed
 from ...study.results import rankings
 from ..access import ADMINS_ONLY, CurrentStudy
 from .results import CurrentResults

@@ -8,7 +8,8 @@ from multiprocessing.context import SpawnProcess
 import pytest
 
 from dissensus.formats.writers import Format
-from dissensus.study.exports import child_process, spooling, views
+from dissensus.study import offloading
+from dissensus.study.exports import spooling, views
 from dissensus.web.admin.exports import Download
 from support.labels import fill, votes
 from support.servers import eventually
@@ -51,6 +52,6 @@ def no_memory(_process):
 @pytest.mark.parametrize("start", [no_memory, lambda child, real=SpawnProcess.start: (real(child), child.kill())])
 def test_a_process_that_dies_before_its_first_piece_is_answered_with_try_again(site, monkeypatch, start):
     study = site()
-    monkeypatch.setattr(child_process, "SMALL_STUDY", 0)
+    monkeypatch.setattr(offloading, "LARGE_FOR_EXPORTS", 0)
     monkeypatch.setattr(SpawnProcess, "start", start)
     assert study.admin.get("/admin/api/export/labels.csv").status_code == 503

@@ -8,7 +8,8 @@ from anyio.from_thread import start_blocking_portal
 
 from dissensus.formats.writers import Format
 from dissensus.problems import Unavailable
-from dissensus.study.exports import child_process, views
+from dissensus.study import offloading
+from dissensus.study.exports import views
 from support.labels import fill, votes
 from support.listening import listening
 from support.studies import ADMIN_KEY
@@ -49,13 +50,13 @@ def test_a_large_study_gives_the_same_file_from_a_process_of_its_own(site, monke
     study = site(3)
     fill(study, votes(ann="yny", bo="nny"))
     expected = study.export()
-    monkeypatch.setattr(child_process, "SMALL_STUDY", 0)
+    monkeypatch.setattr(offloading, "LARGE_FOR_EXPORTS", 0)
     monkeypatch.setattr(views, "write_table", None)  # in this process only
     assert study.export() == expected
 
 
 def test_a_refusal_in_that_process_reaches_the_admin(site, monkeypatch):
-    monkeypatch.setattr(child_process, "SMALL_STUDY", 0)
+    monkeypatch.setattr(offloading, "LARGE_FOR_EXPORTS", 0)
     reply = site().admin.get("/admin/api/export/labels.csv", params={"round": 7})
     assert (reply.status_code, reply.json()["error"]) == (422, "There is no round 7. The study is in round 1.")
 
@@ -63,9 +64,9 @@ def test_a_refusal_in_that_process_reaches_the_admin(site, monkeypatch):
 def test_a_file_whose_process_dies_does_not_end_as_if_whole(site, monkeypatch):
     study = site(100)
     fill(study, votes(**{f"{number:0150}": "y" * 100 for number in range(30)}))  # more than a pipe holds
-    monkeypatch.setattr(child_process, "SMALL_STUDY", 0)
+    monkeypatch.setattr(offloading, "LARGE_FOR_EXPORTS", 0)
     others = set(multiprocessing.active_children())
-    pieces = views.export(study.study, views.View.LABELS, Format.CSV, "admin", run=child_process.in_child_if_large)
+    pieces = views.export(study.study, views.View.LABELS, Format.CSV, "admin", run=offloading.in_child_if_large)
     (child,) = set(multiprocessing.active_children()) - others
     child.kill()
     with pytest.raises(Unavailable, match="the process that reads it was ended"):
