@@ -73,7 +73,7 @@ def _measure(
         return
     yield "items", 0.7
     add_items(report, answers, evidence)
-    is_estimated = options.estimates_items and not options.brief
+    is_estimated = options.detail == "full"
     if is_estimated:
         add_estimates(report, answers, anonymous=anonymous)
     if anonymous:
@@ -100,8 +100,8 @@ def _fit_people(
     report.notes += [fit.note for fit in report.mace if fit.note]
     if len(answers.design):
         yield "annotators", 0.5
-        add_annotators(report, answers, observations, evidence.conduct, brief=options.brief)
-        if not options.brief:
+        add_annotators(report, answers, observations, evidence.conduct, brief=options.is_brief)
+        if not options.is_brief:
             add_habits(report, answers.sample())
         add_both_competences(report, observations, with_gold, options)
 

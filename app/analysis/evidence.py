@@ -96,11 +96,14 @@ class Options:
     class_prior: Literal["auto", "uniform", "learned"] = "auto"
     min_overlap: int = 2
     camps_at_any_size: bool = False
-    estimates_items: bool = True
-    """Give each item its estimated shares and its best label."""
-    brief: bool = False
-    """Leave out what a summary of MACE does not show: habits, all but the most contested items, their estimates and
-    labels, and evidence of guessing on which no verdict depends."""
+    detail: Literal["full", "no_estimates", "brief"] = "full"
+    """`no_estimates` leaves out each item's estimated shares and best label. `brief` also leaves out the rest of what a
+    summary of MACE does not show: habits, all but the most contested items, and evidence of guessing on which no
+    verdict depends."""
+
+    @property
+    def is_brief(self) -> bool:
+        return self.detail == "brief"
 
     @property
     def fitting(self) -> dict[str, Any]:

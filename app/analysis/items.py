@@ -36,7 +36,7 @@ def add_items(report: SchemeReport, answers: Answers, evidence: Evidence) -> Non
 
     measures = behaviour.item_measures(answers)
     scores, listed = measures.pop("contested"), np.arange(len(sizes))
-    if evidence.options.brief:
+    if evidence.options.is_brief:
         contested = np.flatnonzero((sizes > 1) & (scores != 0))
         listed = np.sort(contested[np.lexsort((-sizes[contested], -scores[contested]))[:IN_BRIEF]])
         report.unlisted_contested = len(contested) - len(listed)

@@ -37,7 +37,7 @@ def add_both_competences(report: SchemeReport, observations: Observations, answe
     names = [annotator.id for annotator in report.annotators]
 
     def under(prior: ClassPrior) -> list[float | None]:
-        refit = partial(_fit_option, observations, options=replace(options, class_prior=prior, brief=True))
+        refit = partial(_fit_option, observations, options=replace(options, class_prior=prior, detail="brief"))
         same = [fit if fit.class_prior == prior else refit(fit.option, choices[fit.option]) for fit in fits]
         return competences(same, names)
 
@@ -86,7 +86,7 @@ def _fit(fit: MaceFit, labels: Labels, known: dict[str, str | None], options: Op
     anchors = {item: label for item, label in known.items() if label is not None}
     result = mace(labels, known=anchors, class_prior=options.class_prior, **options.fitting)
     fit.classes, fit.class_prior, fit.log_likelihood = list(labels.classes), result.class_prior, result.log_likelihood
-    if not options.brief:
+    if not options.is_brief:
         items, names = list(compress(labels.design.items, regular.tolist())), [*labels.classes, None]
         fit.labels = dict(zip(items, map(names.__getitem__, result.winner[regular].tolist()), strict=True))
         fit.entropies = dict(zip(items, result.entropy[regular].tolist(), strict=True))

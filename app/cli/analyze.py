@@ -80,7 +80,7 @@ def command(
             camps=camps,
         )
         if only is Only.MACE and not (as_json or html or paper):
-            evidence = replace(evidence, options=replace(evidence.options, brief=True))
+            evidence = replace(evidence, options=replace(evidence.options, detail="brief"))
         report = analyze(evidence, only=part, progress=advance)
     report.read_as = read_as
     if html is not None:

@@ -15,8 +15,8 @@ def test_a_brief_report_has_the_same_summary_and_weighs_guessing_only_if_a_verdi
             knows = who >= guessers and random.random() < 0.8
             answers.add(f"i{item}", f"w{who}", str(item % 4 if knows else random.integers(4)))
     full, brief = (
-        analyze(Evidence([answers], options=Options(brief=brief)), only="mace").schemes["label"]
-        for brief in (False, True)
+        analyze(Evidence([answers], options=Options(detail=detail)), only="mace").schemes["label"]
+        for detail in ("full", "brief")
     )
     assert list(summary("label", brief)) == list(summary("label", full))
     assert [one.verdict for one in brief.annotators].count("review") == guessers

@@ -23,7 +23,7 @@ def variables(tx: Transaction) -> Variables:
     if reports.is_current(tx) or aggregation.needs_report(tx.config):  # the card must match the final values
         return _stored(tx)
     found = split_marks.attach(tx, evidence.gather(tx), lambda: evidence.of_rounds(tx))
-    found = replace(found, item_fields={}, options=replace(found.options, estimates_items=False))
+    found = replace(found, item_fields={}, options=replace(found.options, detail="no_estimates"))
     return dict(_briefly(found))
 
 
