@@ -9,13 +9,13 @@ import yaml
 
 from dissensus.cli import COMMANDS
 from dissensus.config import load_config
-from support.manual import PAGES, ROOT, blocks
+from support.manual import PAGES, REFERENCE, ROOT, blocks
 from support.studies import RADIO, Project
 
 MANUAL = "\n".join(page.read_text() for page in PAGES)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "yaml")], ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", [page for page in REFERENCE if blocks(page, "yaml")], ids=lambda page: page.stem)
 def test_the_configs_load_with_no_warning(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "configs/prolific", tmp_path, dirs_exist_ok=True)
     files = Project(tmp_path, require_password=None)

@@ -21,14 +21,12 @@ from sqlalchemy import make_url
 from dissensus import cli
 from support.commands import invoke
 from support.forked import ForkedServer
-from support.manual import PAGES, ROOT, blocks, shell_lines
+from support.manual import GUIDES, PAGES, REFERENCE, ROOT, blocks, shell_lines
 from support.studies import ADMIN_KEY, RADIO, Project
 
 LEVELS = ["low", "mid", "high"]
 ITEMS = [f"i{number}" for number in range(1, 13)]
 PEOPLE = ["ann", "p1", "p2", "p3"]
-GUIDES = [page for page in PAGES if page.parent.name == "guides"]
-REFERENCE = [page for page in PAGES if page not in GUIDES]
 POSTGRESQL = ROOT / "docs/postgresql.md"
 PYTHON_WITH_ITS_OWN_TEST = ("scripts", "adding-a-scheme")
 

@@ -5,6 +5,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+GUIDES = [page for page in PAGES if page.parent.name == "guides"]
+"""Each has a test of its own, which follows it to the end."""
+REFERENCE = [page for page in PAGES if page not in GUIDES]
 
 
 def blocks(page, language):
