@@ -9,7 +9,7 @@ from support.stored import Stored
 
 from .release import Release
 
-FOR_CONTRIBUTORS = ("architecture.md", "adding-a-scheme.md")
+FOR_CONTRIBUTORS = ("architecture.md", "adding-a-scheme.md", "contributing.md")
 
 
 def record(release: Release, work: Path, target: Path) -> None:
