@@ -8,7 +8,10 @@ from sqlalchemy import select
 import dissensus
 from dissensus import client
 from dissensus.jobs import erasing
+from dissensus.problems import UserError
 from dissensus.store.tables.core import item
+from dissensus.study.imports import live_items
+from dissensus.study.setup import backups
 from support.listening import listening
 
 BETTER = {"annotation_type": "pairwise", "name": "better", "description": "Which is better?", "items_key": "responses"}
@@ -114,3 +117,89 @@ def test_erasure_reports_a_name_in_a_response_that_waits(comparing):
     study.annotator("zelda")
     send(study, [rows("q", "x")[0] | {"reply": "Ask Zelda."}]).raise_for_status()
     assert erasing.erase(study.study, "zelda", "admin", None, print).leftovers == 1
+
+
+def replies(study):
+    """Each system's texts in the pairs that are asked about."""
+    return sorted(
+        {side for each in pairs(study).values() for side in zip(each["systems"], each["responses"], strict=True)}
+    )
+
+
+@pytest.mark.both_databases
+def test_listed_and_sent_responses_are_paired_whichever_came_first(comparing):
+    listed = rows("p", "xy") + rows("q", "x")
+    study = comparing(listed)
+    assert send(study, rows("pqr", "z")).json().items() >= {"added": 3, "waiting": 1}.items()
+    study.restart(listed + rows("pqr", "w"))
+    mixed = pairs(study)
+    assert len(mixed) == 6 + 3 + 1
+    study.restart(listed + rows("pqr", "wz"))
+    assert pairs(study) == mixed
+
+
+def test_a_response_that_leaves_its_file_leaves_every_pair_until_it_is_back(comparing):
+    study = comparing(rows("p", "wxy"))
+    send(study, rows("p", "z")).raise_for_status()
+    whole = pairs(study)
+    study.restart(rows("p", "xy"))
+    assert [system for system, _ in replies(study)] == ["x", "y", "z"]
+    study.restart(rows("p", "wxy"))
+    assert pairs(study) == whole
+    study.restart(rows("p", "uv"))
+    assert len(pairs(study)) == 3
+
+
+def test_a_file_may_not_give_a_sent_prompts_id_to_another_prompt(comparing):
+    study = comparing(rows("p", "xy"))
+    send(study, rows("q", "xy")).raise_for_status()
+    with pytest.raises(UserError, match="was sent a prompt 'q' that differs in 'text'"):
+        study.restart(rows("p", "xy") + [row | {"text": "Another"} for row in rows("q", "vw")])
+
+
+def test_an_edit_in_the_file_reaches_the_pairs_with_sent_responses(comparing):
+    study = comparing(rows("p", "xy"))
+    send(study, rows("p", "z")).raise_for_status()
+    study.restart([row | {"text": "Reworded", "reply": row["model"]} for row in rows("p", "xy")])
+    assert replies(study) == [("x", "x"), ("y", "y"), ("z", "p by z")]
+    assert {each["text"] for each in pairs(study).values()} == {"Reworded"}
+
+
+def test_a_file_may_not_change_a_sent_response_that_has_votes(comparing):
+    study = comparing(rows("p", "xy"))
+    send(study, rows("q", "xy")).raise_for_status()
+    study.annotator("ann").finish(better="A")
+    with pytest.raises(UserError, match="--correct"):
+        study.restart([*rows("p", "xy"), rows("q", "x")[0] | {"reply": "Another"}, *rows("q", "z")])
+
+
+def test_a_sent_correction_holds_in_the_pairs_that_a_file_adds_or_edits(comparing):
+    study = comparing(rows("p", "xy"))
+    send(study, [rows("p", "x")[0] | {"reply": "Corrected", "text": "Reworded"}], correct="keep_answers")
+    study.restart([*rows("p", "xz"), rows("p", "y")[0] | {"reply": "Edited"}])
+    assert replies(study) == [("x", "Corrected"), ("y", "Edited"), ("z", "p by z")]
+    assert {each["text"] for each in pairs(study).values()} == {"Reworded"}
+
+
+def test_a_response_that_waits_is_not_replaced_unasked(comparing):
+    study = comparing(rows("p", "xy"))
+    send(study, rows("q", "x")).raise_for_status()
+    assert "another response of 'x'" in send(study, [rows("q", "x")[0] | {"reply": "Another"}]).text
+
+
+def test_a_sent_prompt_shares_the_id_of_a_listed_one_with_its_text(comparing):
+    study = comparing(rows("p", "xy"))
+    for systems in ("xy", "z"):
+        send(study, [row | {"text": "Prompt p"} for row in rows("q", systems)]).raise_for_status()
+    assert [each["prompt_id"] for each in pairs(study).values()] == ["p"] * 4
+
+
+@pytest.mark.both_databases
+def test_a_backup_keeps_a_response_that_waits(comparing, tmp_path):
+    study = comparing(rows("p", "xy"))
+    send(study, rows("q", "x")).raise_for_status()
+    config, file = study.study.config, tmp_path / "backup.db"
+    backups.back_up(config, file, replace=False, progress=lambda *_: None)
+    live_items.send(study.study, "admin", rows("q", "z"))
+    backups.restore(config, file, replace=True, progress=lambda *_: None)
+    assert live_items.send(study.study, "admin", rows("pq", "y")).added == 1

@@ -25,17 +25,23 @@ item_override = Table(
     flag("retired"),
 )
 
-# With `compare`, a response that was sent or uploaded and is in no pair yet. The others are in their pairs' fields.
-unpaired_response = Table(
-    "unpaired_response",
+# With `compare`, what the pairs are made from. A pair's fields hold copies of its two responses.
+response = Table(
+    "response",
     metadata,
     serial(),
     Column("prompt", Text, nullable=False),  # the id that its row gave
     Column("system", Text, nullable=False),
-    Column("response", Json, nullable=False),
+    Column("prompt_id", Text, nullable=False),  # which prompts with one text share
+    Column("text_digest", Text, nullable=False),  # of what annotators see of the prompt
+    Column("content", Json, nullable=False),
     Column("fields", Json, nullable=False),  # the rest of its row
-    flag("alone"),  # otherwise pairs_per_prompt has passed it over
+    Column("given", Json),  # its row as it was listed or first sent, if it has been corrected since
+    flag("listed"),  # in a data file
+    flag("alone"),  # the only response to its prompt
     Index(None, "prompt"),
+    Index(None, "text_digest"),
+    Index(None, "alone"),
 )
 
 upload = Table(

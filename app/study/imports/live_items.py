@@ -20,12 +20,12 @@ from ...store.tables.core import ItemKind, ItemSource, State, assignment, item
 from ...store.tables.items import item_correction
 from ..context import Record, Study, Transaction
 from ..refusals import Conflict, NotFound
-from ..setup import check_items, corrections, overrides
+from ..setup import check_items, corrections, overrides, responses
 from ..setup.blank_items import is_blank, visible_fields
 from ..setup.corrections import Choice, Effect
+from ..setup.same_cells import differences
 from ..work import assignments, slots
 from . import sent_responses
-from .same_cells import differences
 
 
 class _Previewed(Exception):
@@ -202,7 +202,8 @@ def _checked(
         with gathering(problems):
             pairing = sent_responses.pair_up(tx, records, Path(), warnings.append, correcting=correcting)
             items = {pair.key: pair.fields for pair in pairing.pairs}
-            effect.waiting, effect.warnings = sent_responses.keep_unpaired(tx, pairing), list(map(_at_index, warnings))
+            responses.write(tx, pairing.prompts)
+            effect.waiting, effect.warnings = responses.count_alone(tx), list(map(_at_index, warnings))
     else:
         for key, fields, index in records:
             if items.setdefault(key, fields) != fields:

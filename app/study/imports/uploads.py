@@ -18,6 +18,7 @@ from ...store.tables.items import upload, upload_piece
 from ..context import Record, Study, Transaction
 from ..pacing import paced
 from ..refusals import NotFound, Refusal
+from ..setup import responses
 from ..setup.blank_items import visible_fields
 from ..tasks import Task
 from . import live_items, sent_responses
@@ -77,7 +78,7 @@ def load(study: Study, upload_id: int, task: Task) -> None:
                 _update(tx, upload_id, adding=True, n_items=total, warnings=[each.message for each in warnings])
         _add(study, upload_id, path, total, task)
         if study.config.compare:
-            _keep_unpaired(study, upload_id, path, task)
+            _keep_responses(study, upload_id, path, task)
     with study.writing() as tx:
         task.finish(tx)
         _update(tx, upload_id, adding=False)
@@ -113,11 +114,14 @@ def _pairing(study: Study, path: Path, warn: Warn) -> sent_responses.Pairing:
         return sent_responses.pair_up(tx, _records(study, path, warn), path, warn)
 
 
-def _keep_unpaired(study: Study, upload_id: int, path: Path, task: Task) -> None:
-    pairing = _pairing(study, path, lambda _: None)
+def _keep_responses(study: Study, upload_id: int, path: Path, task: Task) -> None:
+    for batch in paced(study, batched(_pairing(study, path, lambda _: None).prompts.items(), BATCH)):
+        with study.writing() as tx:
+            task.confirm(tx)
+            sent_responses.keep_new(tx, dict(batch))
     with study.writing() as tx:
         task.confirm(tx)
-        if waiting := sent_responses.keep_unpaired(tx, pairing):
+        if waiting := responses.count_alone(tx):
             _warn(tx, upload_id, [f"Responses that wait for a second response to their prompt: {waiting:,}."])
 
 

@@ -18,7 +18,7 @@ from sqlalchemy import select
 
 from ...problems import Problem
 from ...store.tables.core import config_version, item
-from ...store.tables.items import item_correction, item_override, unpaired_response
+from ...store.tables.items import item_correction, item_override, response
 from ..context import Study
 from .mentions import Aliases
 
@@ -58,7 +58,7 @@ def _stored(study: Study, aliases: Aliases) -> Iterator[Problem]:
             for key, fields in tx.stream(select(item.c.key, column).join_from(column.table, item))
             if _holds(fields, aliases)
         ]
-        unpaired = [row.prompt for row in tx.stream(select(unpaired_response)) if _holds(list(row), aliases)]
+        prompts = [row.prompt for row in tx.stream(select(response)) if _holds(list(row), aliases)]
         versions = {
             row.guideline_version
             for row in tx.execute(select(config_version))
@@ -68,8 +68,8 @@ def _stored(study: Study, aliases: Aliases) -> Iterator[Problem]:
         yield _warning(f"Items in the database that hold the name: {len(items):,}, such as '{items[0]}'.")
     if corrected := sorted(set(earlier) - set(items)):
         yield _warning(f"Items whose earlier versions hold the name: {len(corrected):,}, such as '{corrected[0]}'.")
-    if unpaired:
-        yield _warning(f"Responses in no pair that hold the name: {len(unpaired):,}, such as one to '{unpaired[0]}'.")
+    if prompts:
+        yield _warning(f"Stored responses that hold the name: {len(prompts):,}, such as one to '{prompts[0]}'.")
     if versions:
         numbers = ", ".join(map(str, sorted(versions)))
         yield _warning(f"The database keeps the name in the config that was applied with guideline version {numbers}.")

@@ -24,13 +24,13 @@ from ...store import bulk
 from ...store.tables.columns import to_json
 from ...store.tables.core import ItemKind, ItemSource, assignment, item
 from ..child_process import ChildLost, in_child
-from ..context import Progress, Transaction
+from ..context import Progress, Record, Transaction
 from ..item_fields import MEMBER_IDS, seen_fields
 from ..work import repeats
-from . import corrections, overrides
+from . import corrections, listed_responses, overrides
 from .blank_items import is_blank, visible_fields
 from .corrections import Choice, Effect
-from .pairs import make_pairs
+from .pairs import Prompt, make_pairs, read_prompts
 from .tuples import draw_tuples
 
 LARGE_BYTES = 30_000_000
@@ -55,6 +55,8 @@ class Batch(NamedTuple):
     digests: Sequence[str]
     files: Sequence[Path]
     lines: Sequence[int]
+    prompts: Sequence[tuple[str, Prompt]] = ()
+    """With `compare`, what the pairs were made from."""
 
 
 class Listing(NamedTuple):
@@ -80,7 +82,11 @@ def _batches_from_child(config: StudyConfig, warn: Warn) -> Iterator[Batch]:
 
 
 def _batches(config: StudyConfig, warn: Warn) -> Iterator[Batch]:
-    for batch in batched(entries(config, warn), 1_000):
+    prompts = read_prompts(config, config.compare, warn) if config.compare else {}
+    listed = make_pairs(config, config.compare, prompts) if config.compare else entries(config, warn)
+    for some in batched(prompts.items(), 1_000):
+        yield Batch((), (), (), (), (), some)
+    for batch in batched(listed, 1_000):
         keys, fields, files, lines = zip(*batch, strict=True)
         encoded = list(map(pydantic_core.to_json, fields))  # several times as quick as the standard library's
         digests = [hashlib.blake2b(each, digest_size=8).hexdigest() for each in encoded]
@@ -97,14 +103,14 @@ def _data_digest(config: StudyConfig) -> str:
         digest.update(config.bws_config.model_dump_json(exclude={"scoring"}).encode())
         digest.update(to_json(sorted(_carried_fields(config))).encode())
     if config.compare:
-        digest.update(config.compare.model_dump_json().encode() + to_json(sorted(seen_fields(config))).encode())
+        digest.update(to_json([config.compare.model_dump_json(), sorted(seen_fields(config))]).encode())
     return digest.hexdigest()
 
 
 def entries(config: StudyConfig, warn: Warn) -> Iterator[Entry]:
     """The study's items: those of the data files, or with `bws_config` tuples of them, or with `compare` pairs."""
     if config.compare:
-        return map(Entry._make, make_pairs(config, config.compare, warn))
+        return map(Entry._make, make_pairs(config, config.compare, read_prompts(config, config.compare, warn)))
     listed = _listed(config, warn)
     return _in_tuples(config, config.bws_config, listed, warn) if config.bws_config else listed
 
@@ -175,10 +181,12 @@ def load(tx: Transaction, batches: Iterator[Batch], progress: Progress, correct:
     checks = set(tx.execute(select(item.c.key).where(item.c.alias > "")).scalars())
     refused: list[Problem] = []
     count = added = edited = 0
-    effect = Effect()
+    effect, prompts = Effect(), dict[str, Prompt]()
     for batch in batches:
+        prompts.update(batch.prompts)
+        rows = zip(batch.keys, batch.texts, batch.digests, batch.files, batch.lines, strict=True)
         is_new = [key not in unseen and key not in checks for key in batch.keys]
-        for key, text, digest, file, line in compress(zip(*batch, strict=True), map(not_, is_new)):
+        for key, text, digest, file, line in compress(rows, map(not_, is_new)):
             if key in checks:
                 message = f"The id '{key}' belongs to an attention check or a gold item. Give this item its own."
                 raise UserError(Problem(message, file, line))
@@ -189,25 +197,63 @@ def load(tx: Transaction, batches: Iterator[Batch], progress: Progress, correct:
         bulk.insert(tx.connection, _AS_TEXT, key=keys, fields=texts, digest=digests, round=[tx.state.round] * len(keys))
         count, added = count + len(batch.keys), added + len(keys)
         progress(f"Loading items: {count:,}", None)
-    if refused:
-        summary = Problem(f"Nothing was loaded: {len(refused):,} answered items would change.")
-        raise UserError(*refused[:MAX_PROBLEMS], summary)
+    _refuse_edits(refused)
     gone = [key for key, digest in unseen.items() if digest is not None]
     for keys in batched(gone):
         tx.execute(item.update().where(item.c.key.in_(keys)).values(retired=True))
     overrides.release_unlisted(tx, unseen)
+    for change in listed_responses.merge(tx, prompts, correcting=correct is not None) if tx.config.compare else ():
+        if change.stored is None:
+            row = {"key": change.key, "fields": change.fields, "digest": "", "source": ItemSource.IMPORT}
+            tx.execute(item.insert(), row | {"round": tx.state.round})
+            added += 1
+        elif change.retired and not change.stored.retired:
+            tx.execute(item.update().where(item.c.id == change.stored.id).values(retired=True))
+            gone.append(change.key)
+        else:
+            with gathering(refused):
+                _update_pair(tx, change, correct, effect)
+                edited += change.key in unseen  # the others are counted already
+    _refuse_edits(refused)
     if edited or gone:
         repeats.follow_originals(tx)
     counts = {"added": added, "edited or brought back": edited, "retired, whose answers stay": len(gone)}
     return [f"Items {what}: {number:,}." for what, number in counts.items() if number] + effect.sentences()
 
 
-def _update(tx: Transaction, entry: Entry, digest: str, correct: Choice | None, effect: Effect) -> bool:
-    """Store an edit, and say whether the item changed. Only a correction may change what someone answered about."""
+def _refuse_edits(refused: Sequence[Problem]) -> None:
+    if refused:
+        summary = Problem(f"Nothing was loaded: {len(refused):,} answered items would change.")
+        raise UserError(*refused[:MAX_PROBLEMS], summary)
+
+
+def _with_marks(tx: Transaction, key: str) -> Record:
     taken = exists().where(assignment.c.item_id == item.c.id)
     marks = taken.label("taken"), taken.where(assignment.c.revision > 0).label("answered")
-    stored = tx.execute(select(item, *marks).where(item.c.key == entry.key)).one()
+    return tx.execute(select(item, *marks).where(item.c.key == key)).one()
+
+
+def _update(tx: Transaction, entry: Entry, digest: str, correct: Choice | None, effect: Effect) -> bool:
+    """Store an edit, and say whether the item changed."""
+    stored = _with_marks(tx, entry.key)
     fields, retired = overrides.merge(tx, stored, entry.fields)
+    _edit(tx, stored, entry._replace(fields=fields), correct, effect)
+    values = {"digest": digest, "retired": retired, "source": ItemSource.FILE}
+    tx.execute(item.update().where(item.c.id == stored.id).values(values))
+    return bool(fields != stored.fields or retired != stored.retired)
+
+
+def _update_pair(tx: Transaction, change: listed_responses.Change, correct: Choice | None, effect: Effect) -> None:
+    stored = _with_marks(tx, change.key)
+    if stored.source == ItemSource.FILE:
+        overrides.record(tx, stored)
+    _edit(tx, stored, Entry(change.key, change.fields, change.file, change.line), correct, effect)
+    tx.execute(item.update().where(item.c.id == stored.id).values(retired=change.retired))
+
+
+def _edit(tx: Transaction, stored: Record, entry: Entry, correct: Choice | None, effect: Effect) -> None:
+    """Only a correction may change what someone answered about."""
+    fields = entry.fields
     edited = [name for name in sorted(seen_fields(tx.config)) if _differs(stored.fields, fields, name)]
     if stored.answered and _differs(stored.fields, fields, MEMBER_IDS):
         message = (
@@ -222,11 +268,9 @@ def _update(tx: Transaction, entry: Entry, digest: str, correct: Choice | None, 
             "`--correct keep_answers` or `--correct ask_again`."
         )
         raise UserError(Problem(message, entry.file, entry.line))
-    values = {"fields": fields, "digest": digest, "retired": retired, "source": ItemSource.FILE}
-    tx.execute(item.update().where(item.c.id == stored.id).values(values))
+    tx.execute(item.update().where(item.c.id == stored.id).values(fields=fields))
     if edited and stored.taken:
         corrections.correct(tx, stored, fields, correct or Choice.KEEP_ANSWERS, effect)
-    return bool(fields != stored.fields or retired != stored.retired)
 
 
 def mark_outdated(tx: Transaction, item_id: int) -> None:

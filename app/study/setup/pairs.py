@@ -40,8 +40,8 @@ class _Unfit(Exception):
     pass
 
 
-def make_pairs(config: StudyConfig, compare: Compare, warn: Warn) -> Iterator[tuple[str, Fields, Path, int]]:
-    """Each pair's id and fields, and where its prompt first stands. The systems are in the order of their names."""
+def read_prompts(config: StudyConfig, compare: Compare, warn: Warn) -> dict[str, Prompt]:
+    """The prompts of the data files, by their ids."""
     prompts: dict[str, Prompt] = {}
     problems: list[Problem] = []
     for source in config.data_files:
@@ -52,6 +52,13 @@ def make_pairs(config: StudyConfig, compare: Compare, warn: Warn) -> Iterator[tu
     _check_prompts(prompts, config.item_properties.id_key, config.data_files[0].path, warn)
     check_blindness(config, prompts, warn)
     _check_shown(config, prompts)
+    return prompts
+
+
+def make_pairs(
+    config: StudyConfig, compare: Compare, prompts: dict[str, Prompt]
+) -> Iterator[tuple[str, Fields, Path, int]]:
+    """Each pair's id and fields, and where its prompt first stands. The systems are in the order of their names."""
     first_ids: dict[str, str] = {}
     for key, prompt in prompts.items():
         prompt_id = shared_id(first_ids, key, prompt.shown)
