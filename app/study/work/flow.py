@@ -44,9 +44,13 @@ def require_labelling(tx: Transaction, person: Record) -> None:
     """
     if person.outcome in _ENDED_EARLY or (tx.config.is_paid and person.outcome not in (None, Outcome.TIMED_OUT)):
         raise Forbidden("part_ended")
-    consent = [page for page in tx.config.pages_before if page.type == "consent"]
-    if consent and _first_unpassed(consent, _passed(tx, person)):
+    if _consent_due(tx, person):
         raise Forbidden("consent_first")
+
+
+def _consent_due(tx: Transaction, person: Record) -> Phase | None:
+    consent = [page for page in tx.config.pages_before if page.type == "consent"]
+    return _first_unpassed(consent, _passed(tx, person)) if consent else None
 
 
 def stop(tx: Transaction, person: Record) -> Step:
@@ -56,9 +60,8 @@ def stop(tx: Transaction, person: Record) -> Step:
 
 
 def advance(tx: Transaction, person: Record) -> Step:
-    if participations.is_from_before_the_platform(tx, person) and person.outcome not in _ENDED_EARLY:
-        assignments.release(tx, person.id)
-        return steps.done(tx, person, "finished")
+    if participations.is_from_before_the_platform(tx, person):
+        return _after_pilot(tx, person)
     if not pauses.is_open(tx):
         return _halted(tx, person)
     if tx.config.is_paid and person.participation_id is None:  # they came by the login form, and not by a link
@@ -68,6 +71,16 @@ def advance(tx: Transaction, person: Record) -> Step:
     if person.outcome in _ENDED_EARLY:
         return steps.done(tx, person, person.outcome)
     return _advance_paid(tx, person) if tx.config.is_paid else _advance_unpaid(tx, person)
+
+
+def _after_pilot(tx: Transaction, person: Record) -> Step:
+    """They get no more items, but their answers will be published, so they are asked for consent like the workers."""
+    assignments.release(tx, person.id)
+    if person.outcome in _ENDED_EARLY:
+        return steps.done(tx, person, person.outcome)
+    if person.excluded_at is None and (page := _consent_due(tx, person)):
+        return steps.page_step(tx, person, page)
+    return steps.done(tx, person, "finished")
 
 
 def _halted(tx: Transaction, person: Record) -> Done:

@@ -3,7 +3,7 @@
 import pytest
 
 from support.commands import run
-from support.crowd_workers import PANEL, PROLIFIC, arrive
+from support.crowd_workers import PANEL, PROLIFIC, arrive, turn
 from support.studies import SOFT, numbered
 from support.workbench import api, fill
 
@@ -27,6 +27,20 @@ def test_a_tab_left_open_since_the_pilot_takes_no_paid_place(site, platform):
     assert study.labels()[on_screen, "halfway", "ok"] == "no"
     assert [arrive(study, name).finish() for name in ("w1", "w2")] == [["i3", "i4"]] * 2
     assert [row["annotator"] for row in study.export("participations")] == ["w1", "w2"]
+
+
+@pytest.mark.parametrize("has_finished", [True, False])
+def test_people_from_the_pilot_are_asked_for_a_consent_that_was_added_with_the_platform(site, has_finished):
+    study = site(2)
+    willing, unwilling = study.annotator("willing"), study.annotator("unwilling")
+    for colleague in (willing, unwilling):
+        colleague.finish() if has_finished else colleague.answer()
+    study.restart(4, **PAID, phases={"order": ["consent", "annotation"], "consent": {"content": "May we publish?"}})
+    assert willing.next()["page"] == "consent"
+    for step in (turn(willing, "consent"), turn(unwilling, "consent", decline=True), unwilling.next()):
+        assert (step["status"], step["completion_code"]) == ("done", None)
+    assert {row["annotator"] for row in study.export() if not row["excluded"]} == {"willing"}
+    assert study.export("participations") == []
 
 
 def test_the_lead_can_still_give_items_to_someone_from_the_pilot(site):
