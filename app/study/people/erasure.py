@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from ...config.definition import without_person
 from ...problems import Advice, Doubt, Problem
-from ...store.tables.core import annotator, assignment, audit_event, config_version, item, roster
+from ...store.tables.core import annotator, assignment, audit_event, config_version, item, job, roster
 from ..context import Record, Study, Transaction
 from ..results import reports
 from ..work import slots
@@ -61,6 +61,7 @@ def erase(study: Study, name: str, actor: str, mentions: Mentions | None = None)
         tx.execute(annotator.delete().where(annotator.c.id == person.id))
         tx.execute(audit_event.update().where(audit_event.c.actor == person.name).values(actor="erased"))
         _unlist(tx, person)
+        _remove_from_jobs(tx, person)
         for mention in found:
             redaction.remove(tx, mention)
         slots.restock(tx, [task.item_id for task in theirs])
@@ -89,6 +90,16 @@ def _unlist(tx: Transaction, person: Record) -> None:
         if (rest := without_person(keys, person.name)) != keys:
             this = config_version.update().where(config_version.c.id == version.id)
             tx.execute(this.values(config=version.config | {"keys": rest}))
+
+
+def _remove_from_jobs(tx: Transaction, person: Record) -> None:
+    """A job refers to a person by their id, but to a model by its name."""
+    for each in tx.execute(select(job.c.id, job.c.payload)).all() if person.is_model else ():
+        if person.name in (calls := each.payload.get("calls", {})):
+            others = {name: count for name, count in calls.items() if name != person.name}
+            tx.execute(
+                job.update().where(job.c.id == each.id).values(payload=each.payload | {"calls": others}, step=None)
+            )
 
 
 def _examples(aliases: Aliases, doubtful: list[Mention]) -> list[str]:
