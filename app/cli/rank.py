@@ -27,7 +27,7 @@ def _column(help: str) -> object:
     return typer.Option(metavar="NAME", help=help, rich_help_panel="Reading a table", show_default=False)
 
 
-@reads_tables(without=("level", "order", "keep_summaries", "exclude"))
+@reads_tables(without=("level", "order", "keep_summaries"))
 def command(
     source: sources.Sources,
     request: Request,
@@ -85,5 +85,7 @@ def command(
 def _refuse_table_options(source: list[Path], request: Request, named: PairColumns) -> None:
     if len(source) > 1:
         raise UserError("Give either one study or tables. To add a table to a study, use `dissensus import`.")
+    if request.exclude:
+        raise UserError(sources.EXCLUDE_IN_STUDY)
     if request != Request(scheme=request.scheme, encoding=request.encoding) or named != PairColumns():
         raise UserError("Of the options for reading a table, a study takes only --scheme. Its config says the rest.")

@@ -8,6 +8,7 @@ from ..coded import Coded, distinct
 from ..problems import Problem, UserError, Warn, did_you_mean
 from .labels.answers import LabelTable
 from .labels.duplicates import settle_duplicates
+from .labels.excluding import EXCLUDED, to_exclude
 from .labels.files import read_table
 from .labels.guessing import doubt_over_roles
 from .labels.request import Request
@@ -49,14 +50,8 @@ def read_label_table(paths: Sequence[TableSource], request: Request, warn: Warn,
 def _without_excluded(table: LabelTable, names: Sequence[str]) -> LabelTable:
     if not names:
         return table
-    known, excluded = set() if table.is_anonymous else set(distinct(table.annotators)), set(names)
-    for name in names:
-        if name not in known:
-            hint = " Repeat --exclude for each name." if "," in name else did_you_mean(name, known)
-            raise UserError(f"Nobody called {name!r} gave any of these labels, so they cannot be excluded.{hint}")
-    if excluded == known:
-        raise UserError("That would exclude every annotator. Give --exclude fewer names.")
-    return table.only([name not in excluded for name in table.annotators], "answers of excluded annotators")
+    excluded = to_exclude(names, set() if table.is_anonymous else set(distinct(table.annotators)))
+    return table.only([name not in excluded for name in table.annotators], EXCLUDED)
 
 
 def _recognise(table: Table, request: Request) -> Layout:

@@ -13,6 +13,7 @@ from . import exported_votes
 from .cells import number_in
 from .headers import fold
 from .labels import names
+from .labels.excluding import EXCLUDED, to_exclude
 from .labels.files import read_table
 from .labels.request import Duplicates, Request
 from .labels.spellings import id_key, label_key, merge, note_on
@@ -117,7 +118,7 @@ def read_votes(
             found[name] = replace(Votes(*kept), has_sides=[has_sides] * len(rows))
     if not found:
         raise table.error("This table holds no votes between two different systems.")
-    found = only_scheme(found, request.scheme)
+    found = _without_excluded(only_scheme(found, request.scheme), request.exclude, left_out)
     roles |= {"label": labels, "left": sides[:1], "right": sides[1:], "length": length_columns}
     used = {column.name for role in roles.values() for column in role} | {FILE, *_TICKS}
     return found, replace(
@@ -133,8 +134,22 @@ def _from_export(table: Table, request: Request) -> tuple[dict[str, Votes], Read
     found, counted = exported_votes.read(table)
     if not found:
         raise table.error("This export holds no votes by people.")
-    found = only_scheme(found, request.scheme)
-    return found, replace(votes_read_as(found, export.NAME, export.DESCRIPTION), left_out=dict(counted.left_out))
+    left_out = Counter(counted.left_out)
+    found = _without_excluded(only_scheme(found, request.scheme), request.exclude, left_out)
+    return found, replace(votes_read_as(found, export.NAME, export.DESCRIPTION), left_out=dict(left_out))
+
+
+def _without_excluded(found: dict[str, Votes], people: Sequence[str], left_out: Counter[str]) -> dict[str, Votes]:
+    if not people:
+        return found
+    excluded = to_exclude(people, set[str]().union(*(distinct(votes.annotators) for votes in found.values())) - {""})
+    kept = {}
+    for scheme, votes in found.items():
+        rows = [row for row, name in enumerate(votes.annotators) if name not in excluded]
+        left_out[EXCLUDED] += len(votes) - len(rows)
+        if rows:
+            kept[scheme] = Votes(**{name: column and _in_rows(column, rows) for name, column in vars(votes).items()})
+    return kept
 
 
 def only_scheme(found: dict[str, Votes], scheme: str | None) -> dict[str, Votes]:
