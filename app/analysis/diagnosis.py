@@ -24,11 +24,11 @@ MANY_LEANING = 0.1
 
 _STEADY = ("steady_but_differ", "partly_steady")
 
-_DECLARE = "Say whether each item has one right answer, with the scheme's `task` or with --task."
-_CLARIFY = "Add a rule and examples for these items to the guidelines, and ask about them again in a new round."
-_KEEP = "Keep every answer and publish each item's distribution, since a vote would hide the smaller side."
+_DECLARE = "Say whether each {unit} has one right answer, with the scheme's `task` or with --task."
+_CLARIFY = "Add a rule and examples for these {unit}s to the guidelines, and ask about them again in a new round."
+_KEEP = "Keep every answer and publish each {unit}'s distribution, since a vote would hide the smaller side."
 _READ = (
-    "Read the items that divide them. If a rule would settle those, add it and ask again; if not, keep the "
+    "Read the {unit}s that divide them. If a rule would settle those, add it and ask again; if not, keep the "
     f"distribution. {_DECLARE}"
 )
 
@@ -36,6 +36,7 @@ _READ = (
 def add_diagnosis(report: SchemeReport, answers: Answers, splits: list[Split], options: Options) -> None:
     traces = Traces(report, answers, answers.sample(options.min_overlap), splits)
     diagnosis = next(filter(None, (rule(traces) for rule in _RULES)), None) or _unexplained(traces)
+    diagnosis.advice = diagnosis.advice.format(unit=traces.unit)
     diagnosis.evidence, diagnosis.splits = list(findings(traces)), splits
     nominal, ordinal, *_ = *traces.alphas_without_flagged, None, None
     diagnosis.alpha_without_flagged, diagnosis.ordinal_alpha_without_flagged = nominal, ordinal
@@ -43,6 +44,7 @@ def add_diagnosis(report: SchemeReport, answers: Answers, splits: list[Split], o
 
 
 def _say(action: Action, sentence: str, advice: str, rests_on: Topic | None = None) -> Diagnosis:
+    """In the advice, `{unit}` stands for "item" or "turn". A round asks about whole items either way."""
     return Diagnosis(action=action, sentence=f"{sentence}.", advice=advice, rests_on=rests_on)
 
 
@@ -54,7 +56,8 @@ def _too_little(traces: Traces) -> Diagnosis | None:
         return _say(
             "collect_more", "Nobody has answered yet", "Collect answers, from two or more people for each item."
         )
-    have = f"Only {counted(n_shared, 'item')} {'has' if n_shared == 1 else 'have'}" if n_shared else "No item has"
+    unit = traces.unit
+    have = f"Only {counted(n_shared, unit)} {'has' if n_shared == 1 else 'have'}" if n_shared else f"No {unit} has"
     sentence = f"{have} enough answers to compare, which is too few for a diagnosis"
     return _say("collect_more", sentence, "Have more of the items answered by two or more people.")
 
@@ -81,7 +84,7 @@ def _marked_to_fix(traces: Traces) -> Diagnosis | None:
     to_fix = [split for split in traces.splits if split.mark == "fix_rule" and not is_settled(split)]
     waiting = [split for split in to_fix if split.outcome and split.outcome.state == "waiting"]
     if marked := [split for split in to_fix if split.stable]:
-        sentence = f"{splits_in_words(marked)}, which is marked as a rule to fix"
+        sentence = f"{splits_in_words(marked, traces.unit)}, which is marked as a rule to fix"
         if any(split not in waiting for split in marked):
             return _say("clarify_guidelines", sentence, _CLARIFY, "splits")
     elif waiting:  # a round's first answers supersede the earlier ones, which hides the split before it is tested
@@ -116,16 +119,18 @@ def _follows_people(traces: Traces) -> Diagnosis | None:
     topic, seen = pattern
     task, repeats = traces.report.task, traces.report.repeats
     if task == "objective":
-        sentence = f"{seen}; as each item has one right answer, the guidelines are being read in different ways"
+        sentence = (
+            f"{seen}; as each {traces.unit} has one right answer, the guidelines are being read in different ways"
+        )
         return _say("clarify_guidelines", sentence, _CLARIFY, topic)
     if traces.stable and all(map(is_settled, traces.stable)):
         return _say("keep_distribution", f"{seen}, and that has been found to be a difference of view", _KEEP, topic)
     if task == "subjective":
         unmarked = [split for split in traces.of_guidelines if not is_settled(split)]
-        check = " First read the items of each stable split, in case a rule would settle them." if unmarked else ""
+        check = " First read the {unit}s of each stable split, in case a rule would settle them." if unmarked else ""
         return _say("keep_distribution", f"{seen}, on a question that is declared subjective", _KEEP + check, topic)
     if traces.looks_like_a_rule:
-        sentence = f"{splits_in_words(traces.stable)} and nowhere else, as when a rule is read in two ways"
+        sentence = f"{splits_in_words(traces.stable, traces.unit)} and nowhere else, as when a rule is read in two ways"
         advice = f"{_CLARIFY} If the split outlives that, it is a difference of view."
         return _say("clarify_guidelines", sentence, advice, "splits")
     if repeats and repeats.finding in _STEADY:
@@ -137,7 +142,7 @@ def _follows_people(traces: Traces) -> Diagnosis | None:
 def _pattern(traces: Traces) -> tuple[Topic, str] | None:
     # If a rule is at fault, the lead needs to know the labels at stake, and not the camps.
     if traces.stable and (not traces.camps or traces.camps_source == "guidelines"):
-        return "splits", splits_in_words(traces.stable)
+        return "splits", splits_in_words(traces.stable, traces.unit)
     if camps := traces.camps:
         return "camps", camps.sentence.partition(". ")[0].rstrip(".")
     if traces.differing_attributes:
@@ -166,20 +171,23 @@ def _too_rare(traces: Traces) -> Diagnosis | None:
 def _agreed(traces: Traces) -> Diagnosis | None:
     report, (n_shared, split) = traces.report, traces.shared_and_split
     if not split and traces.alphas[0].value is None:
-        sentence = (
-            f"All {counted(n_shared, 'shared item')} got one and the same answer, so there is no agreement to measure"
-        )
+        shared = counted(n_shared, f"shared {traces.unit}")
+        sentence = f"All {shared} got one and the same answer, so there is no agreement to measure"
         return _say("collect_more", sentence, "Add items that are likely to get another answer.")
     is_enough = report.task == "objective" and report.reading is not None and report.reading.band == "tentative"
     if split and not _is_reliable(traces) and not is_enough:
         return None
     if not split:
-        return _say("aggregate", f"Annotators agree on all {counted(n_shared, 'shared item')}", "Export the labels.")
+        return _say(
+            "aggregate", f"Annotators agree on all {counted(n_shared, f'shared {traces.unit}')}", "Export the labels."
+        )
     sentence = f"Annotators {'mostly agree' if is_enough else 'agree well'} ({_alpha(traces)}){_no_pattern(traces)}"
     if report.task == "subjective" or (report.behaviour.is_soft and not report.task):
-        advice = "Publish each item's distribution. One label for each item would lose little, but it gains nothing."
+        advice = (
+            "Publish each {unit}'s distribution. One label for each {unit} would lose little, but it gains nothing."
+        )
         return _say("keep_distribution", sentence, advice)
-    return _say("aggregate", sentence, "Take one answer for each item, and adjudicate those that are split.")
+    return _say("aggregate", sentence, "Take one answer for each {unit}, and adjudicate those that are split.")
 
 
 def _by_repeats(traces: Traces) -> Diagnosis | None:
@@ -189,7 +197,7 @@ def _by_repeats(traces: Traces) -> Diagnosis | None:
             "People differ from their own earlier answers about as much as from each other, so the question is unclear"
         )
         advice = (
-            "Sharpen the question and its guidelines with examples from the split items, and ask about those again."
+            "Sharpen the question and its guidelines with examples from the split {unit}s, and ask about those again."
         )
         return _say("clarify_guidelines", sentence, advice, "repeats")
     return _steady(traces) if repeats and repeats.finding in _STEADY else None
@@ -198,7 +206,7 @@ def _by_repeats(traces: Traces) -> Diagnosis | None:
 def _steady(traces: Traces) -> Diagnosis:
     sentence = "People repeat their own answers more than they agree with each other"
     if traces.report.task == "objective":
-        sentence += "; as each item has one right answer, the guidelines are being read in different ways"
+        sentence += f"; as each {traces.unit} has one right answer, the guidelines are being read in different ways"
         return _say("clarify_guidelines", sentence, _CLARIFY, "repeats")
     return _say("keep_distribution", f"{sentence}, so at least some of their differences are views", _KEEP, "repeats")
 
@@ -206,7 +214,7 @@ def _steady(traces: Traces) -> Diagnosis:
 def _imprecise(traces: Traces) -> Diagnosis | None:
     bands = set(map(band_of, traces.alphas))
     if "unclear" in bands:
-        sentence = f"There are too few items to tell how well annotators agree ({_alpha(traces)})"
+        sentence = f"There are too few {traces.unit}s to tell how well annotators agree ({_alpha(traces)})"
         return _say("collect_more", sentence, "Have more items answered by two or more people.")
     if len(bands) > 1 and not bands <= {"middling", "low"}:
         sentence = "How well annotators agree depends on whether the numbers are a scale or codes"
@@ -222,9 +230,9 @@ def _unexplained(traces: Traces) -> Diagnosis:
         return _say("clarify_guidelines" if task else "cannot_tell", sentence, advice)
     seen = f"Annotators {'sometimes' if band_of(alpha) == 'tentative' else 'often'} differ ({_alpha(traces)})"
     if task == "objective":
-        sentence = f"{seen} although each item has one right answer{_no_pattern(traces)}"
+        sentence = f"{seen} although each {traces.unit} has one right answer{_no_pattern(traces)}"
         advice = (
-            "Add examples from the most contested items to the guidelines, and ask about those again. "
+            "Add examples from the most contested {unit}s to the guidelines, and ask about those again. "
             "`dissensus plan` weighs that against more answers for each item."
         )
         return _say("clarify_guidelines", sentence, advice, "rest")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .. import kinds
 from ..estimate import Estimate
 from ..schemes.variables import Kind
 
@@ -28,6 +29,10 @@ class VariableEffect:
     items_left_empty: int
     restored_labels: int
     """Other people's answers that theirs have superseded, and that would count again."""
+
+    @property
+    def behaviour(self) -> kinds.Behaviour:
+        return kinds.of(self.level)
 
 
 @dataclass(frozen=True)

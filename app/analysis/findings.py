@@ -100,6 +100,10 @@ class Traces:
         return [split for split in self.stable if self.camps_source == "guidelines" or split not in self.of_camps]
 
     @property
+    def unit(self) -> str:
+        return self.report.counts.unit
+
+    @property
     def differing_attributes(self) -> list[str]:
         return [name for name, attribute in self.report.groups.items() if attribute.differs]
 
@@ -190,11 +194,13 @@ def flagged_in_words(traces: Traces) -> str:
 def _splits(traces: Traces) -> Finding:
     own = traces.of_guidelines
     if own:
-        text = splits_in_words(own) + (", as when a rule is read in two ways." if traces.looks_like_a_rule else ".")
+        text = splits_in_words(own, traces.unit) + (
+            ", as when a rule is read in two ways." if traces.looks_like_a_rule else "."
+        )
         if kept := [split for split in own if split.mark == "keep"]:
-            text += f" Marked to keep: {_pairs(kept)}."
+            text += f" Marked to keep: {_pairs(kept, traces.unit)}."
     elif traces.stable:
-        text = f"The stable splits are those between the camps: {_pairs(traces.stable)}."
+        text = f"The stable splits are those between the camps: {_pairs(traces.stable, traces.unit)}."
     elif any(split.strictness for split in traces.splits):
         text = "No pair of labels stands out: people take sides only by answering higher or lower all along the scale."
     elif any(split.p is not None for split in traces.splits):
@@ -211,14 +217,12 @@ def is_settled(split: Split) -> bool:
     return split.mark == "keep" or outlived
 
 
-def splits_in_words(splits: Sequence[Split]) -> str:
-    return f"The same people keep taking the same side between {_pairs(splits, 'between ')}"
+def splits_in_words(splits: Sequence[Split], unit: str) -> str:
+    return f"The same people keep taking the same side between {_pairs(splits, unit, 'between ')}"
 
 
-def _pairs(splits: Sequence[Split], joint: str = "") -> str:
-    named = [
-        f"'{one.labels[0]}' and '{one.labels[1]}' ({counted(one.n_items, 'item')})" for one in splits[:NAMED_SPLITS]
-    ]
+def _pairs(splits: Sequence[Split], unit: str, joint: str = "") -> str:
+    named = [f"'{one.labels[0]}' and '{one.labels[1]}' ({counted(one.n_items, unit)})" for one in splits[:NAMED_SPLITS]]
     if more := len(splits[NAMED_SPLITS:]):
         named.append(counted(more, "more pair"))
     return f", and {joint}".join(named) if len(named) < 3 else f"{', '.join(named[:-1])}, and {named[-1]}"
@@ -235,7 +239,7 @@ def leanings_in_words(traces: Traces) -> str:
     has_order = traces.report.behaviour.terms.offset_unit and traces.leaning[0].leaning
     habit = f"answer{ending} higher or lower" if has_order else f"give{ending} one label more often"
     people = f"{len(traces.leaning):,} of {counted(len(traces.report.annotators), 'annotator')}"
-    return f"{people} consistently {habit} than the others do on the same items"
+    return f"{people} consistently {habit} than the others do on the same {traces.unit}s"
 
 
 def _rest(traces: Traces) -> Finding:
@@ -243,9 +247,10 @@ def _rest(traces: Traces) -> Finding:
     what = "top labels" if traces.report.behaviour.is_soft else "answers"
     apart = ["the flagged annotators"] * bool(traces.flagged) + ["the stable splits"] * bool(traces.stable)
     opening = f"Apart from {listed(apart)}, {what}" if apart else what.capitalize()
-    text = f"{opening} differ on {len(left):,} of {counted(n_shared, 'shared item')}."
+    text = f"{opening} differ on {len(left):,} of {counted(n_shared, f'shared {traces.unit}')}."
     if left and not traces.report.repeats and not traces.report.task:
-        text += " With one answer from each person, a slip looks just like an item that is open to doubt."
+        one = "a turn" if traces.unit == "turn" else "an item"
+        text += f" With one answer from each person, a slip looks just like {one} that is open to doubt."
     return Finding(source="items", topic="rest", found=bool(left), text=text)
 
 

@@ -63,7 +63,7 @@ def _obstacle(sample: Answers) -> str | None:
     if not (sample.behaviour.is_label or sample.behaviour.is_number or sample.kind in (Kind.SET, Kind.DISTRIBUTION)):
         return "the method does not carry over to this kind of answer"
     if np.count_nonzero(sample.design.per_annotator >= FEWEST_ANSWERS) < 4:
-        return f"that takes four annotators who each share {FEWEST_ANSWERS} items with someone"
+        return f"that takes four annotators who each share {FEWEST_ANSWERS} {sample.design.unit}s with someone"
     return "all the answers are the same" if np.ptp(sample.code) == 0 else None
 
 
@@ -178,7 +178,7 @@ def _sentence(found: Perspectives, parts: dict[str, Answers], report: SchemeRepo
     sizes = [COUNTS.get(camp.n_members, f"{camp.n_members:,}") for camp in found.groups]
     sized = sizes[0] if len(set(sizes)) == 1 else f"{', '.join(sizes[:-1])} and {sizes[-1]}"
     opening = f"The annotators form {COUNTS[len(sizes)]} camps of {sized}"
-    share = f"about {max(found.differing_share or 0, 0.01):.0%} of the items"
+    share = f"about {max(found.differing_share or 0, 0.01):.0%} of the {report.counts.unit}s"
     if found.nature == "stricter":
         text = f"{opening}, and one {_leaning(parts, report)}. They differ on {share}, nearly always in that direction."
     else:

@@ -31,7 +31,8 @@ def reading_of(answers: Answers, agreement: Agreement) -> Reading:
     figures = _figure(alpha)
     if two_ways:
         figures = f"{_figure(as_scale)} if the numbers are a scale (ordinal) and {figures} if they are codes (nominal)"
-    reading = _verdict({band_of(each) for each in (alpha, as_scale) if each.value is not None}, alpha, _rarity(answers))
+    bands = {band_of(each) for each in (alpha, as_scale) if each.value is not None}
+    reading = _verdict(bands, alpha, _rarity(answers), answers.design.unit)
     opening = f"{_raw_agreement(answers, agreement)} Alpha is {figures}, where 0 is chance and 1 is perfect."
     reading.text = " ".join([opening, reading.text, *[SETTLE_LEVEL] * two_ways])
     if agreement.mean_cohen_kappa.reason == FEW_SHARED:
@@ -39,7 +40,7 @@ def reading_of(answers: Answers, agreement: Agreement) -> Reading:
     return reading
 
 
-def _verdict(bands: set[Band], alpha: Estimate, rarity: Rarity | None) -> Reading:
+def _verdict(bands: set[Band], alpha: Estimate, rarity: Rarity | None, unit: str) -> Reading:
     """`bands` has that of each way to read the labels."""
     if rarity and ("unclear" in bands or (rarity.count < ENOUGH_RARE and (alpha.low or 0) < TENTATIVE)):
         text = f"But {rarity.name} is too rare ({_count(rarity)}) for alpha to tell much."
@@ -51,7 +52,7 @@ def _verdict(bands: set[Band], alpha: Estimate, rarity: Rarity | None) -> Readin
     if band != "unclear":
         return Reading(band=band, text=_MEANINGS[band])
     if len(bands) == 1:
-        return Reading(band=band, text="There are too few items to tell whether that is reliable.")
+        return Reading(band=band, text=f"There are too few {unit}s to tell whether that is reliable.")
     return Reading(band=band, text="How reliable that is depends on which they are.")
 
 

@@ -112,7 +112,7 @@ def _tested(picks: _Picks, texts: Mapping[str, str]) -> list[Split]:
         for name, votes in zip(split.items, contest.votes.T[items[:CLEAREST]].tolist(), strict=False):
             text = excerpt(texts[name], EXCERPT) if texts.get(name) else None
             split.clearest.append(ClearItem(id=name, text=text, votes=votes))
-        split.sentence = _sentence(split)
+        split.sentence = _sentence(split, picks.design.unit)
         found.append(split)
     return found
 
@@ -131,12 +131,12 @@ def _both(labels: tuple[str, str]) -> str:
     return f"'{labels[0]}' and '{labels[1]}'"
 
 
-def _sentence(split: Split) -> str:
-    divide = f"{_both(split.labels)} divide {split.n_items:,} items"
+def _sentence(split: Split, unit: str) -> str:
+    divide = f"{_both(split.labels)} divide {split.n_items:,} {unit}s"
     if split.strictness:
         return f"{divide}, because some people answer higher than others all along the scale."
     if not split.stable and split.p is not None and split.p <= SIGNIFICANT:
-        return f"{divide}. Some people lean to one of them, but not so as to form two sides on particular items."
+        return f"{divide}. Some people lean to one of them, but not so as to form two sides on particular {unit}s."
     if not split.stable:
         return f"{divide}, with no clear sign that the same people keep taking the same side."
     first, second = (

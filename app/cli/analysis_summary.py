@@ -33,7 +33,7 @@ def summary(name: str, scheme: SchemeReport) -> Iterator[str]:
     counts = scheme.counts
     people = "no names" if counts.annotators is None else counted(counts.annotators, "annotator")
     level = "nominal or ordinal" if scheme.may_be_scale else scheme.level
-    yield f"{name} ({level}): {counted(counts.labels, 'label')}, {counted(counts.items, 'item')}, {people}"
+    yield f"{name} ({level}): {counted(counts.labels, 'label')}, {counted(counts.items, counts.unit)}, {people}"
     if counts.labels:
         if scheme.diagnosis:
             yield from diagnosis_summary.lines(scheme.diagnosis, scheme.perspectives)
@@ -41,9 +41,9 @@ def summary(name: str, scheme: SchemeReport) -> Iterator[str]:
         yield from splits_summary.lines(scheme.diagnosis.splits if scheme.diagnosis else ())
         yield from repeats_lines(scheme)
         yield from _annotators(scheme)
-        yield from _items(scheme.items, scheme.unlisted_contested)
+        yield from _items(scheme.items, scheme.unlisted_contested, counts.unit)
         for attribute, comparison in scheme.groups.items():
-            yield from _groups(attribute, comparison)
+            yield from _groups(attribute, comparison, counts.unit)
         if notes := [*_unfitted(scheme), *scheme.notes]:
             yield from ("", *notes)
     yield ""
@@ -53,10 +53,11 @@ def _agreement(scheme: SchemeReport) -> Iterator[str]:
     if not scheme.agreement or not scheme.reading:
         return
     yield from ("", scheme.reading.text)
+    unit = scheme.counts.unit
     titles = MEASURES | ({"krippendorff_alpha": "Nominal alpha (codes)"} if scheme.may_be_scale else {})
     for measure, estimate in scheme.agreement:
-        if estimate.n_items:
-            yield f"  {titles[measure]:<22}{_figure(estimate)}"
+        if estimate.n_items and not (measure == "raw_agreement" and scheme.behaviour.is_continuous):
+            yield f"  {titles[measure]:<22}{_figure(estimate, unit)}"
     if scheme.may_be_scale:
         yield "  The other measures take the numbers as codes, so a near miss counts as a miss."
     if scheme.reading.caution:
@@ -65,12 +66,12 @@ def _agreement(scheme: SchemeReport) -> Iterator[str]:
     if len(labels) > 2 or (labels and scheme.level in ("set", "spans")):
         yield from ("", "Alpha by label, lowest first:")
         for one, alpha in nsmallest(MOST_ROWS, labels, key=lambda entry: entry[1].value or 0):
-            yield f"  {one.label:<21} {_figure(alpha)}; its share is {one.share:.1%}"
+            yield f"  {one.label:<21} {_figure(alpha, unit)}; its share is {one.share:.1%}"
     if len(scheme.confusions) > 1:
         yield from ("", "Most often confused:")
         for pair in scheme.confusions[:3]:
             share = f"{pair.share:.0%} of the disagreement, where chance gives {pair.chance_share:.0%}"
-            yield f"  {pair.a} and {pair.b}: {share}, on {counted(pair.n_items, 'item')}"
+            yield f"  {pair.a} and {pair.b}: {share}, on {counted(pair.n_items, unit)}"
 
 
 def _annotators(scheme: SchemeReport) -> Iterator[str]:
@@ -104,10 +105,10 @@ def _competence(one: Annotator) -> str:
     return f"; competence {', '.join(parts)}" if parts else ""
 
 
-def _items(items: list[Item], unlisted: int) -> Iterator[str]:
+def _items(items: list[Item], unlisted: int, unit: str) -> Iterator[str]:
     if not (contested := [item for item in items if item.contested]):
         return
-    yield from ("", f"Annotators differ on {counted(len(contested) + unlisted, 'item')}. The most contested:")
+    yield from ("", f"Annotators differ on {counted(len(contested) + unlisted, unit)}. The most contested:")
     for item in nlargest(SHOWN, contested, key=lambda item: (item.contested or 0, item.n_labels)):
         answers = ", ".join(f"{label} ({share:.0%})" for label, share in item.distribution.items() if share)
         if item.mean is not None:
@@ -117,29 +118,29 @@ def _items(items: list[Item], unlisted: int) -> Iterator[str]:
             yield f"    {excerpt(item.text, EXCERPT)}"
 
 
-def _groups(attribute: str, comparison: Attribute) -> Iterator[str]:
+def _groups(attribute: str, comparison: Attribute, unit: str) -> Iterator[str]:
     yield from ("", f"Groups by {attribute}: {comparison.reading}")
     for group in comparison.groups:
-        yield f"  Within {group.name} ({group.n_annotators} annotators): {_alphas(group)}"
+        yield f"  Within {group.name} ({group.n_annotators} annotators): {_alphas(group, unit)}"
         if comparison.differs and (habit := group.favours):
             yield f"    Gives {habit.label} a share of {habit.share:.0%}, and the others {habit.others_share:.0%}"
     if len(comparison.between) <= 3:
-        yield from (f"  Between {pair.a} and {pair.b}: {_alphas(pair)}" for pair in comparison.between)
+        yield from (f"  Between {pair.a} and {pair.b}: {_alphas(pair, unit)}" for pair in comparison.between)
     yield from (f"  {note}" for note in comparison.notes)
 
 
-def _alphas(entry: Group | GroupPair) -> str:
+def _alphas(entry: Group | GroupPair, unit: str) -> str:
     if entry.ordinal_alpha is None:
-        return f"alpha {_figure(entry.alpha)}"
-    return f"ordinal alpha {_figure(entry.ordinal_alpha)}; nominal alpha {_figure(entry.alpha)}"
+        return f"alpha {_figure(entry.alpha, unit)}"
+    return f"ordinal alpha {_figure(entry.ordinal_alpha, unit)}; nominal alpha {_figure(entry.alpha, unit)}"
 
 
 def _unfitted(scheme: SchemeReport) -> Iterator[str]:
     return (f"No MACE fit for {fit.key}: {fit.reason}." for fit in scheme.mace if fit.reason)
 
 
-def _figure(estimate: Estimate) -> str:
+def _figure(estimate: Estimate, unit: str) -> str:
     if estimate.value is None:
         return f"undefined: {estimate.reason}"
     interval = "" if estimate.low is None else f" ({estimate.low:z.3f} to {estimate.high:z.3f})"
-    return f"{estimate.value:z.3f}{interval} on {counted(estimate.n_items, 'item')}"
+    return f"{estimate.value:z.3f}{interval} on {counted(estimate.n_items, unit)}"

@@ -75,6 +75,8 @@ class Behaviour(ABC):
     """`Variable.labels` runs from the lowest to the highest."""
     is_soft = False
     """One answer is already a distribution."""
+    is_continuous = False
+    """Even answers that agree are seldom exactly equal, so no page or paper gives their raw agreement."""
     has_independent_labels = False
     """Each label is a yes-or-no question of its own."""
     lies_in_text = False

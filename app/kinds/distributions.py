@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 class Distributions(LabelShares):
     kinds = (Kind.DISTRIBUTION,)
-    is_soft = True
+    is_soft = is_continuous = True
     examples = ('{"joy": 70, "fear": 30}', '{"fear": 100}')
     terms = Terms(
         Closeness("mean_distance", "total variation distance", higher_is_closer=False),

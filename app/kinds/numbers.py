@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 class Numbers(Behaviour):
     kinds = (Kind.INTERVAL, Kind.RATIO)
-    is_number = is_choice = True
+    is_number = is_choice = is_continuous = True
     examples = ("0.5", "2")
     terms = Terms(
         Closeness("mean_distance", "mean difference", higher_is_closer=False),

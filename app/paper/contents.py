@@ -55,7 +55,7 @@ def answered(report: Report) -> Iterator[tuple[str, str, SchemeReport]]:
 
 
 def measures(variable: SchemeReport) -> list[Measure]:
-    """Raw agreement and alpha even where they are undefined, and then the others that have a value."""
+    """Raw agreement, if it fits, and alpha even where they are undefined, and then the others that have a value."""
     if (agreement := variable.agreement) is None:
         return []
     is_set = variable.behaviour.has_independent_labels
@@ -67,7 +67,7 @@ def measures(variable: SchemeReport) -> list[Measure]:
     for field, (name, source) in _MEASURES.items():
         others.append(Measure(name, getattr(agreement, field), (source,) if source else ()))
     return [
-        Measure("raw agreement", agreement.raw_agreement),
+        *([] if variable.behaviour.is_continuous else [Measure("raw agreement", agreement.raw_agreement)]),
         Measure(alpha, agreement.krippendorff_alpha, sources),
         *(each for each in others if each.estimate.value is not None),
     ]

@@ -16,6 +16,7 @@ def evaluation_paragraph(result: Evaluation, read_as: ReadAs) -> str:
     sentences = [
         *[SIMULATED] * result.simulated,
         *(_two_models(result.scheme, result.versus) if result.versus else _one_model(result)),
+        *_unscored(result),
         *left_out_in_words(read_as),
         "Ranges in parentheses are 95% intervals that treat the items as a sample.",
         f"The figures were computed with Dissensus {version('dissensus')}.",
@@ -50,6 +51,18 @@ def _two_models(scheme: str, versus: Versus) -> Iterator[str]:
         scores = [in_words(name) for name, each in versus.scores.items() if each.verdict == verdict]
         if scores and verdict != main.verdict:
             yield f"It was {verdict} on {listed(scores)}."
+
+
+def _unscored(result: Evaluation) -> Iterator[str]:
+    """A model that skips the hard items looks better than it is."""
+    n_items = len(result.missing_items)
+    n_answers = result.individual.n_missing if result.individual else 0
+    if versus := result.versus:
+        n_items += result.n_items - versus.n_items
+        n_answers += versus.n_only_model if result.individual else 0
+    if n_answers or n_items:
+        unscored = counted(n_answers, "answer") if n_answers else counted(n_items, "item")
+        yield f"We left out {unscored} for which {'one or both models' if versus else 'the model'} had no prediction."
 
 
 def _basis(n_labels: int, n_items: int) -> str:

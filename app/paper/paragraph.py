@@ -66,8 +66,10 @@ def _paragraph(report: Report) -> Iterator[Piece]:
         yield from _group_tests(variable)
     if report.read_as:
         yield from left_out_in_words(report.read_as)
-    if any(each.agreement and each.agreement_counts and each.agreement_counts.items for each in variables.values()):
+    measured = [each for each in variables.values() if each.agreement_counts and each.agreement_counts.items]
+    if any(not each.behaviour.is_continuous for each in measured):
         yield "Raw agreement is the share of pairs of answers to an item that are equal."
+    if measured:
         sample = "conversations" if any(each.counts.conversations for each in variables.values()) else "items"
         yield f"Ranges in parentheses are 95% intervals that treat the {sample} as a sample."
     yield f"The figures were computed with Dissensus {version('dissensus')}."
@@ -81,7 +83,7 @@ def _agreement(name: str, variable: SchemeReport) -> Iterator[Piece]:
     if used is None:
         return
     if not used.items:
-        yield "No item had enough answers to measure agreement."
+        yield f"No {counts.unit} had enough answers to measure agreement."
         return
     if (used.items, used.labels) != (counts.items, counts.labels):
         yield f"Agreement was measured on {counted(used.labels, 'answer')} to {_units(used)}."
@@ -138,7 +140,7 @@ def _camps(variable: SchemeReport) -> Iterator[Piece]:
         yield f"A model of their answers divided the annotators into camps of {', '.join(sizes)} and {last}"
         yield f", and left {camps.n_unplaced:,} unplaced." if camps.n_unplaced else "."
         if camps.differing_share:
-            yield f"The camps differed on an estimated {camps.differing_share:.0%} of the items."
+            yield f"The camps differed on an estimated {camps.differing_share:.0%} of the {variable.counts.unit}s."
 
 
 def _group_tests(variable: SchemeReport) -> Iterator[Piece]:

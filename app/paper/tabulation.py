@@ -17,7 +17,7 @@ def tables(report: Report) -> dict[str, str]:
     for name, ending, variable in contents.answered(report):
         alpha = "Alpha, nominal" if variable.may_be_scale else "Alpha"
         if rows := [[each.title, with_interval(each.estimate)] for each in contents.measures(variable)]:
-            items = counted((variable.agreement_counts or variable.counts).items, "item")
+            items = counted((variable.agreement_counts or variable.counts).items, variable.counts.unit)
             caption = f"Agreement on “{name}”, over {items}. {note}"
             found[f"agreement{ending}"] = latex.table(f"agreement{ending}", caption, ["Measure", "Value"], rows, 0.55)
         if rows := [[one.label, f"{one.share:.1%}", with_interval(one.alpha or Estimate())] for one in variable.labels]:

@@ -72,6 +72,11 @@ class Design:
         shape = len(self.items), len(self.annotators)
         return sparse.csr_array((np.ones(len(self)), self.annotator, starts), shape=shape)
 
+    @property
+    def unit(self) -> str:
+        """What a sentence calls one of the items."""
+        return "item" if self.conversation is None else "turn"
+
     def conversations(self, items: Mask | Ints) -> Ints | None:
         """What an interval over these items must resample in their place, if anything."""
         return None if self.conversation is None else self.conversation[items]

@@ -20,10 +20,11 @@ from ...formats.writers import Column
 from ...paper.paragraph import agreement_in_words
 from ...resources import shipped
 from ...store.current import latest_revision, rounds_left_out_of_agreement
-from ...store.tables.core import ItemKind, annotator, assignment, item, submission
+from ...store.tables.core import ItemKind, annotator, assignment, item, page_visit, submission
 from ...store.tables.rounds import study_round
 from ..adjudication import aggregation
 from ..context import Record, Transaction
+from ..definitions import read_since
 from ..results import evidence
 from .analysed import Variables
 from .privacy import SMALLEST_GROUP
@@ -90,7 +91,7 @@ def write(tx: Transaction, contents: Contents, variables: Variables, without_sec
     templates.filters.update(text=lambda text: _as_markdown(without_secrets(text)), figure=_figure, count=counted)
     humans = [person for person in contents.people if not person.is_model]
     simulated = sum(person.source == "simulation" for person in humans)
-    rounds = _rounds(tx)
+    rounds, platform = _rounds(tx), tx.config.crowdsourcing.provider
     body = templates.get_template("exports/card.md").render(
         vars(contents),
         config=tx.config,
@@ -101,6 +102,8 @@ def write(tx: Transaction, contents: Contents, variables: Variables, without_sec
         annotators=len(humans),
         simulated=simulated,
         imported=sum(person.source == "import" for person in humans),
+        recruited=sum(person.participation_id is not None for person in humans) if platform else 0,
+        without_consent=_without_consent(tx, humans),
         models=len(contents.people) - len(humans),
         rounds=rounds,
         by_round={round.number: _agreement(tx, round.number) for round in rounds} if len(rounds) > 1 else {},
@@ -124,6 +127,17 @@ def write(tx: Transaction, contents: Contents, variables: Variables, without_sec
 
 def today(tx: Transaction) -> datetime:
     return datetime.fromtimestamp(tx.now, UTC)
+
+
+def _without_consent(tx: Transaction, people: Sequence[Record]) -> int:
+    """Those who passed no consent page, under any name that it has had. It may have been added after they worked."""
+    if not any(page.type == "consent" for page in tx.config.phases):
+        return 0
+    first = tx.execute(select(func.min(page_visit.c.config_version_id))).scalar() or tx.version.id
+    configs = [tx.config, *(config for _, config in read_since(tx.connection, first))]
+    pages = {page.name for config in configs for page in config.phases if page.type == "consent"}
+    consented = set(tx.execute(select(page_visit.c.annotator_id).where(page_visit.c.page.in_(pages))).scalars())
+    return sum(person.id not in consented and person.source != "simulation" for person in people)
 
 
 def _agreement(tx: Transaction, round: int) -> Variables:
