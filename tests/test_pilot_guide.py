@@ -116,7 +116,7 @@ def test_the_guide_leads_from_a_spreadsheet_to_a_bundle(tmp_path, monkeypatch, c
         save_sheet(60, "!")
         Path("config.yaml").write_text(pilot + paid)
         assert places in follow("apply")
-        assert colleagues["a"].next()["status"] == "done"
+        assert turn(colleagues["a"], "consent", {"agree": "Yes"})["status"] == "done"
         work_for_pay(server, "trial")
         follow("user")
         for number in range(5):
