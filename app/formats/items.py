@@ -27,9 +27,12 @@ class ItemRecord(NamedTuple):
     line: int
 
 
-def read_data_file(source: DataFile, names: ItemProperties, warn: Warn) -> Iterator[ItemRecord]:
+def read_data_file(
+    source: DataFile, names: ItemProperties, warn: Warn, *, shared_ids: bool = False
+) -> Iterator[ItemRecord]:
     """One of a config's `data_files`."""
-    return read_items(source.path, encoding=source.encoding, sheet=source.sheet, warn=warn, **dict(names))
+    path, encoding, sheet = source.path, source.encoding, source.sheet
+    return read_items(path, encoding=encoding, sheet=sheet, warn=warn, shared_ids=shared_ids, **dict(names))
 
 
 def read_items(
@@ -42,12 +45,14 @@ def read_items(
     known_names: Sequence[str] = (),
     id_from: Sequence[str] = (),
     sheet: str | None = None,
+    shared_ids: bool = False,
 ) -> Iterator[ItemRecord]:
     """Stream a file's items. Errors come after the sound items were yielded, so load them in one transaction.
 
     The two keys and the `known_names` are found whatever their case and spacing. If `id` is among the latter, it stands
     in for an absent `id_key`. Repeated ids are the caller's to find, because they can lie in different files.
-    An item with no id gets one from its `id_from` fields, if there are any.
+    An item with no id gets one from its `id_from` fields, if there are any. With `shared_ids`, several rows may get
+    the same one, as the responses to a prompt do.
     """
     keys = tuple(dict.fromkeys((id_key, text_key, *known_names, *id_from)))
     made: dict[str, tuple[int, str]] = {}
@@ -69,7 +74,7 @@ def read_items(
                     fields.setdefault(id_key, fields["id"])
             key = as_text(fields.get(id_key)).strip()
             if id_from and not key:
-                if not (key := _new_id(fields, id_from, made, path, line, warn) or ""):
+                if not (key := _new_id(fields, id_from, {} if shared_ids else made, path, line, warn) or ""):
                     continue
                 fields[id_key] = key
             if fault := _cell_fault(fields.get(id_key), fields.get(text_key)) or _id_fault(key, fields, id_key):

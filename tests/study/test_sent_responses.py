@@ -203,3 +203,14 @@ def test_a_backup_keeps_a_response_that_waits(comparing, tmp_path):
     live_items.send(study.study, "admin", rows("q", "z"))
     backups.restore(config, file, replace=True, progress=lambda *_: None)
     assert live_items.send(study.study, "admin", rows("pq", "y")).added == 1
+
+
+@pytest.mark.parametrize("give", [lambda *sent: send(*sent).json(), upload])
+def test_responses_to_one_text_share_an_id_that_is_made_from_it(site, give):
+    def numbered(systems):
+        return [row | {"id": row["model"]} for row in rows("p", systems)]
+
+    names = {"id_key": "made_id", "text_key": "text", "id_from": ["text"]}
+    compare = {"system_key": "model", "response_key": "reply"}
+    study = site(numbered("wx"), item_properties=names, compare=compare, annotation_schemes=[BETTER])
+    assert give(study, numbered("yz"))["added"] == 5

@@ -1,4 +1,4 @@
-"""Joins items' fields to the rows of a view."""
+"""Items' fields, as the `items` view and joined to the rows of other views."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
@@ -34,6 +34,17 @@ def looked_up(tx: Transaction, rows: Iterable[Row]) -> Iterator[tuple[Row, Field
         query = select(item.c.key, item.c.fields, item.c.kind).where(item.c.key.in_({row[0] for row in batch}))
         found = {key: fields for key, fields, kind in tx.execute(query) if kind == ItemKind.REGULAR}
         yield from ((row, found.get(row[0], {})) for row in batch)
+
+
+def items(tx: Transaction) -> Table:
+    """Every item that is not retired, whether or not anyone has answered it."""
+    held, first = types(tx), [Column("item_id")]
+    query = select(item.c.key, item.c.fields).where(item.c.kind == ItemKind.REGULAR, ~item.c.retired)
+
+    def rows() -> Rows:
+        yield from ((key, *field_cells(held, fields)) for key, fields in tx.stream(query.order_by(item.c.id)))
+
+    return Table([*first, *named_apart([Column(name, each) for name, each in held.items()], first)], rows())
 
 
 def added(tx: Transaction, table: Table) -> Table:

@@ -32,6 +32,7 @@ class View(StrEnum):
     SCORES = "scores"
     CAMPS = "camps"
     CAMP_LABELS = "camp_labels"
+    ITEMS = "items"
     ANNOTATORS = "annotators"
     PARTICIPATIONS = "participations"
     HISTORY = "history"
@@ -50,6 +51,7 @@ _WITHOUT_ROUND_COLUMN = (View.SOFT, View.FINAL, View.SCORES)  # in `matrix`, one
 _OF_CAMPS = {View.CAMPS: camps.members, View.CAMP_LABELS: camps.labels}
 _WHOLE = {
     **_OF_CAMPS,
+    View.ITEMS: fields.items,
     View.ANNOTATORS: people.annotators,
     View.PARTICIPATIONS: people.participations,
     View.HISTORY: answers.history,
@@ -90,7 +92,7 @@ def export(
     progress: Progress = unwatched,
 ) -> Pieces:
     """A download, which is logged. What would stop it is raised here, before the first piece is sent."""
-    if item_fields and view not in (*TAKE_ITEM_FIELDS, View.TRAINING):  # which always has them
+    if item_fields and view not in (*TAKE_ITEM_FIELDS, View.TRAINING, View.ITEMS):  # which always have them
         raise Refusal(
             "{view} cannot carry items' fields. These can: {views}.", view=view, views=", ".join(TAKE_ITEM_FIELDS)
         )

@@ -170,8 +170,10 @@ def draw_sample(tx: Transaction) -> None:
 def _records(config: StudyConfig, rows: Sequence[Mapping[str, Any]], problems: list[Problem]) -> Iterator[ItemRecord]:
     """The rows as a data file would give them, with their indices as lines."""
     id_key, text_key = config.item_properties.id_key, config.item_properties.text_key
+    # Where prompts' ids are made, an `id` is a response's own, and taking it would keep the responses apart.
+    stand_in = id_key if config.compare and config.item_properties.id_from else "id"
     for index, row in enumerate(rows):
-        given = row.get(id_key, row.get("id"))
+        given = row.get(id_key, row.get(stand_in))
         key = "" if isinstance(given, list | dict) else as_text(given).strip()
         sources = [row.get(name) for name in config.item_properties.id_from]
         if given in (None, "") and any(each not in (None, "") for each in sources):

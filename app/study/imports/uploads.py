@@ -98,7 +98,7 @@ def _fetch(study: Study, upload_id: int, path: Path) -> None:
 
 
 def _records(study: Study, path: Path, warn: Warn) -> Iterator[ItemRecord]:
-    return read_items(path, warn=warn, **dict(study.config.item_properties))
+    return read_items(path, warn=warn, shared_ids=bool(study.config.compare), **dict(study.config.item_properties))
 
 
 def _items(study: Study, path: Path, warn: Warn) -> Iterator[ItemRecord]:

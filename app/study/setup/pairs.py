@@ -46,7 +46,7 @@ def read_prompts(config: StudyConfig, compare: Compare, warn: Warn) -> dict[str,
     problems: list[Problem] = []
     for source in config.data_files:
         with gathering(problems):
-            records = read_data_file(source, config.item_properties, warn)
+            records = read_data_file(source, config.item_properties, warn, shared_ids=True)
             add_rows(prompts, records, source.path, config, compare, problems)
     refuse_any(problems)
     _check_prompts(prompts, config.item_properties.id_key, config.data_files[0].path, warn)

@@ -13,7 +13,7 @@ from ...formats.tables import list_names, read_records
 from ...formats.total_rows import SHEET_SUFFIXES, without_totals
 from ...formats.workbooks import visible_sheets
 from ...problems import Problem, UserError, did_you_mean
-from .config_text import Outline
+from .config_text import Comparison, Outline
 from .media_folders import common_folder, is_media
 
 _IDS = ("id", "uid", "uuid", *(name for name in names.ITEM if name.endswith("_id")))
@@ -26,6 +26,11 @@ _TOGETHER = (
     ("prompt", "response_a", "response_b"),
     ("prompt", "response"),
 )
+_PROMPTS = ("prompt", "question", "instruction", "query", "input")
+_PROMPT_IDS = ("prompt_id", "question_id", "query_id", *_IDS)
+_SYSTEMS = ("system", "model", "system_name", "model_name", "model_id", "generator")
+_RESPONSES = ("response", "output", "completion", "answer", "reply", "generation")
+_READY_PAIRS = (("model_a", "model_b"), ("system_a", "system_b"))
 _LABELS = ("label", "gold", "gold_label", "class", "sentiment", "category")
 _MOST_LABELS = 12
 
@@ -57,8 +62,10 @@ def outline_of(path: Path, shown: Sequence[str], id_column: str | None, sheet_na
     visible = visible_sheets(path) if is_workbook else []
     sheets, unread = _read_all(path, [*dict.fromkeys(sheet_names or visible)] or [None], expected)
     main = max(sheets, key=lambda sheet: (bool(sheet.named(shown or _TEXTS)), len(sheet.rows)))
-    shown = [_column(main, name, path) for name in shown] or _shown(main, path)
+    shown = [_column(main, name, path) for name in shown]
     id_column = id_column and _column(main, id_column, path)
+    comparison = _comparison(main, shown, id_column)
+    shown = shown or (main.named(_PROMPTS)[:1] if comparison else _shown(main, path))
     taken = sheets if sheet_names else _with_more_items(main, sheets, shown)
     table = _Sheet(None, main.columns, [row for sheet in taken for row in _items(sheet, shown[0], path)])
 
@@ -69,13 +76,24 @@ def outline_of(path: Path, shown: Sequence[str], id_column: str | None, sheet_na
         rest = f" Left out: {list_names(left)}. To choose, repeat --sheet." if left else ""
         outline.notes += [f"Sheets: {list_names(outline.sheets)}.{rest}", *unread]
     outline.notes.append(f"Annotators see: {list_names(shown)}. To choose, repeat --text-column.")
+    if comparison:
+        outline.comparison = comparison
+        outline.notes += [
+            f"They compare responses from {list_names(comparison.responses)} in pairs, without the names in "
+            f"{list_names(comparison.systems)}. Each pair is an item.",
+            "For a study that is no blind comparison, name the responses with --text-column too.",
+        ]
     if id_column:
         outline.notes.append(f"Ids: the column '{id_column}'.")
+    elif comparison and len(comparison.systems) == 1:
+        _choose_prompt_ids(table, outline, comparison)
     else:
         _choose_ids(table, outline)
-    if hidden := [name for name in table.columns if name not in (*shown, outline.id_key)]:
+    used = (*shown, outline.id_key, *(comparison.responses if comparison else ()))
+    if hidden := [name for name in table.columns if name not in used]:
         outline.notes.append(f"Kept with each item, and not shown: {list_names(hidden)}.")
-    _choose_labels(table, outline)
+    if not comparison:
+        _choose_labels(table, outline)
     files = [text for name in shown for text in table.texts(name) if _is_file(text, path.parent)]
     outline.media_directory = common_folder([text.removeprefix("./") for text in files]) if files else None
     return outline
@@ -139,6 +157,39 @@ def _shown(sheet: _Sheet, path: Path) -> list[str]:
     return [wordiest]
 
 
+def _comparison(sheet: _Sheet, shown: Sequence[str], id_column: str | None) -> Comparison | None:
+    """Where several systems answer each prompt, unless the user has asked to show the responses or the systems."""
+    prompt = shown or sheet.named(_PROMPTS)[:1]
+    systems = next((found for pair in _READY_PAIRS if len(found := sheet.named(pair)) == 2), [])
+    responses = sheet.named(("response_a", "response_b"))
+    if not systems or len(responses) < 2:
+        systems, responses = sheet.named(_SYSTEMS)[:1], sheet.named(_RESPONSES)[:1]
+        # A column named `system` may as well hold a system prompt.
+        if not systems or any(len(name.split()) > 3 for name in sheet.texts(systems[0])):
+            return None
+        keys = [[id_column]] if id_column else [*([name] for name in sheet.named(_PROMPT_IDS)), prompt]
+        if not any(_groups_responses(sheet, key, prompt, systems[0]) for key in keys):
+            return None
+    if not prompt or not responses or {*shown} & {*systems, *responses}:
+        return None
+    return Comparison(systems, responses)
+
+
+def _groups_responses(sheet: _Sheet, key: Sequence[str], prompt: Sequence[str], system: str) -> bool:
+    """Whether rows that agree in these columns are different systems' responses to one prompt."""
+    groups = len(set(sheet.ids(key)))
+    return groups == len(set(sheet.ids([*key, *prompt]))) < len(set(sheet.ids([*key, system]))) == len(sheet.rows)
+
+
+def _choose_prompt_ids(table: _Sheet, outline: Outline, comparison: Comparison) -> None:
+    for name in table.named(_PROMPT_IDS):
+        if all(table.texts(name)) and _groups_responses(table, [name], outline.shown, comparison.systems[0]):
+            outline.id_key = name
+            outline.notes.append(f"The prompts' ids: the column '{name}'. To choose, use --id-column.")
+            return
+    _make_ids(table, outline, outline.shown, "no column has an id for each prompt")
+
+
 def _is_address(text: str) -> bool:
     return is_media(text) and len(text.split()) < 5
 
@@ -175,10 +226,14 @@ def _choose_ids(table: _Sheet, outline: Outline) -> None:
     while len(set(table.ids(id_from))) < distinct:
         others = (name for name in table.columns if name not in id_from)
         id_from.append(max(others, key=lambda name: len(set(table.ids([*id_from, name])))))
+    why = f"the column '{named[0]}' has gaps or repeats" if named else "no column is named like an id"
+    _make_ids(table, outline, id_from, why)
+
+
+def _make_ids(table: _Sheet, outline: Outline, id_from: Sequence[str], why: str) -> None:
     while fold(outline.id_key) in map(fold, table.columns):
         outline.id_key = f"made_{outline.id_key}"
     outline.id_from = id_from
-    why = f"the column '{named[0]}' has gaps or repeats" if named else "no column is named like an id"
     outline.notes.append(f"Ids: made from {list_names(id_from)}, as {why}. You can sort and insert rows freely.")
     outline.notes.append("Editing such a cell makes a new item. If a column has lasting ids, use --id-column.")
 
