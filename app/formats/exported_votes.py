@@ -17,8 +17,23 @@ def is_export(table: Table) -> bool:
     return table.has(*_READ, "left_system")
 
 
+def refuse_history(table: Table) -> None:
+    if is_export(table) and table.has("revision", "latest"):
+        raise table.error("This is a history export, which holds replaced answers too. Export labels, and use that.")
+
+
+def _latest(table: Table) -> Table:
+    """Exports of several nights or rounds may be joined, and a study counts a person's latest answer to a pair."""
+    keys = list(zip(*(column.texts for column in table.chosen(_READ[:3])), strict=True))
+    rounds, times = (own.texts if (own := table.get(name)) else [""] * len(keys) for name in ("round", "submitted_at"))
+    in_order = sorted(range(len(keys)), key=lambda row: (rounds[row].zfill(10), times[row]))
+    latest = {keys[row]: row for row in in_order}
+    return table.without([latest[key] != row for row, key in enumerate(keys)], "answers that a later row replaces")
+
+
 def read(table: Table) -> tuple[dict[str, Votes], Table]:
     """By variable, with the table of the rows that count. A system stands on the side where the annotator saw it."""
+    table = _latest(table)
     for flag, which in UNCOUNTED.items():
         if column := table.get(flag):
             table = table.without([text.casefold() == "true" for text in column.texts], f"answers {which}")

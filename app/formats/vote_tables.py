@@ -73,6 +73,7 @@ def read_votes(
     table = read_table(paths, request, warn, (*_EXPECTED, *filter(None, vars(named).values())))
     if not len(table):
         raise table.error("This table holds no votes.")
+    exported_votes.refuse_history(table)
     if exported_votes.is_export(table) and export.recognises(table, request) and named == PairColumns():
         return _from_export(table, request)
     sides, has_sides = _sides(table, named)

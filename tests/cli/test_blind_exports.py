@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from dissensus.problems import UserError
 from support.commands import invoke
 
 SYSTEMS = "xyz"
@@ -57,6 +58,17 @@ def test_an_export_is_ranked_as_its_study_without_the_models(site):
         assert ranking["position_bias"] == pytest.approx(own[name]["position_bias"])
         for system, expected in zip(ranking["systems"], own[name]["systems"], strict=True):
             assert system["strength"] == pytest.approx(expected["strength"])
+
+
+def test_joined_exports_count_each_vote_once_and_history_is_not_ranked(site):
+    study = comparing(site, 2, [BETTER])
+    vote(study, "ann", 0.7, 6, [BETTER])
+    header, *rows = study.admin.get("/admin/api/export/labels.csv").text.splitlines(keepends=True)
+    twice = study.project.write("twice.csv", "".join([header, *rows, *rows]))
+    assert schemes_of("rank", twice)["better"]["n_votes"] == 6
+    history = study.project.write("history.csv", study.admin.get("/admin/api/export/history.csv").text)
+    with pytest.raises(UserError, match="This is a history export"):
+        invoke("rank", history)
 
 
 def test_an_export_gives_the_studys_win_rates_and_a_verdict_may_name_the_system(site):

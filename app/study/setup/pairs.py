@@ -199,7 +199,7 @@ def _check_prompts(prompts: dict[str, Prompt], id_key: str, file: Path, warn: Wa
         message = f"No two responses share a value of '{id_key}', so there is nothing to compare."
         raise UserError(Problem(f"{message} Set id_key to the field that tells the prompts apart.", file))
     if lone:
-        message = f"{len(lone):,} of {len(prompts):,} prompts have fewer than two responses, and are left out."
+        message = f"{len(lone):,} of {len(prompts):,} prompts have fewer than two responses in the data files."
         warn(Problem(f"{message} The first is here.", lone[0].file, lone[0].line, "warning"))
 
 
