@@ -1,7 +1,7 @@
 """Careless, or of another mind? Ask whether guessing explains someone's answers better than any view does."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -14,12 +14,14 @@ from .competence import mean_competence
 from .conduct import UNLIKELY, Conduct, hasty, one_answer, others_alike, run_chance, unsteady
 from .cores import map_on_cores
 from .guessing import fewer_classes, reading_evidence
-from .labels import Design, Floats, Ints, Labels, Mask, Row, as_labels, dense, divide, indicator, sum_by
+from .labels import Design, Floats, Ints, Labels, Mask, Row, as_labels, dense, divide, sum_by
 from .pairing import RowIndex
 
 SHUFFLES = 199
 SHUFFLED_CELLS = 400_000
 WIDEST = 40
+LONG_RECORD = 2_000
+"""The shared answers that annotators must have on average, for their crowd tests to be run on several cores."""
 PEER_ITEMS = 5
 """The fewest shared items on which two people's answers are compared."""
 CLEAR_Z = 1.96
@@ -109,10 +111,9 @@ def verdicts(
     answers: Answers, competence: Floats, conduct: Conduct | None = None, weigher: Guessing | None = None
 ) -> list[Verdict]:
     """One for each annotator. NaN competence means that there is none."""
-    design, vectors = answers.design, _positions(answers)
+    design, positions = answers.design, _positions(answers)
     shared = [rows[design.shared[rows]] for rows in design.annotator_rows()]
-    vectors_of = _row_reader(answers, vectors)
-    scores, expected, variety = _crowd_tests(design, vectors, vectors_of, shared)
+    scores, expected, variety = _crowd_tests(design, positions, shared)
     weigher = weigher or Guessing()
     guessing = weigher.evidence(answers, scores, np.nan_to_num(expected), variety)
     is_related = (scores >= SURE_Z) | (scores <= SURE_CONTRARY_Z)
@@ -121,7 +122,7 @@ def verdicts(
     support = SIGN_WEIGHT * np.sum(list(habits.signs.values()), axis=0) * (guessing > 0)
     suspects = has_ground & (guessing + support >= np.interp(expected, *NEEDED)) & ~is_related
     doubtful = np.flatnonzero(suspects | (np.abs(scores) < CLEAR_Z)).tolist()
-    test = partial(_peer_p, RowIndex(design), vectors_of, up_to=CLEAR_P if weigher.brief else 1.0)
+    test = partial(_peer_p, RowIndex(design), positions.of, up_to=CLEAR_P if weigher.brief else 1.0)
     tested = [shared[who] for who in doubtful]
     shuffled = SHUFFLES * max(map(len, tested), default=0)
     peer_p = dict(zip(doubtful, map_on_cores(test, tested, shuffled), strict=True))
@@ -141,43 +142,56 @@ def verdicts(
     return results
 
 
-def _positions(answers: Answers) -> Any:
+class _Positions(NamedTuple):
+    """The answers as vectors."""
+
+    of: Callable[[Ints], Floats]
+    """Some rows, stored by column, as NumPy is slow along rows of a few cells."""
+    sums: Callable[[Ints, int], Floats]
+    """From each row's group and the number of groups, the sum of each group."""
+
+
+def _positions(answers: Answers) -> _Positions:
     """The tests cost the square of the width, so very many labels share columns: neighbours, if they are ordered."""
-    width = len(answers.classes)
-    if answers.kind not in LABELLED or width <= WIDEST:
-        return answers.positions()
-    code = answers.code * WIDEST // width if answers.kind == "ordinal" else fewer_classes(answers.code, WIDEST)
-    return replace(answers, classes=range(WIDEST), vectors=indicator(code, WIDEST), code=code).positions()
+    if answers.kind not in LABELLED:
+        vectors = answers.positions()
+        return _Positions(
+            lambda rows: np.asfortranarray(dense(vectors[rows])), lambda group, size: sum_by(group, vectors, size)
+        )
+    code, width = answers.code, min(len(answers.classes), WIDEST)
+    if len(answers.classes) > WIDEST:
+        code = code * WIDEST // len(answers.classes) if answers.kind == "ordinal" else fewer_classes(code, WIDEST)
+    # As in `Answers.positions`, but with a row for each label in place of one for each answer.
+    by_label = np.tri(width) if answers.kind == "ordinal" else np.eye(width)
+    return _Positions(
+        lambda rows: by_label.T.take(code[rows], axis=1).T,
+        lambda group, size: np.bincount(group * width + code, minlength=size * width).reshape(size, width) @ by_label,
+    )
 
 
-def _crowd_tests(
-    design: Design, vectors: Any, vectors_of: Callable[[Ints], Floats], shared: Sequence[Ints]
-) -> tuple[Floats, Floats, Floats]:
+def _crowd_tests(design: Design, positions: _Positions, shared: Sequence[Ints]) -> tuple[Floats, Floats, Floats]:
     """Each annotator's z, a typical annotator's on as many items or NaN, and how much the others vary on theirs."""
-    habits = divide(design.annotator_sums(vectors), design.per_annotator[:, None])
-    totals = design.item_sums(vectors) - design.answered @ habits
-    scores, variety = np.zeros((2, len(shared)))
-    for index, rows in enumerate(shared):
-        if len(rows) > 1:
-            own, items = vectors_of(rows) - habits[index], design.item[rows]
-            crowd = (np.asfortranarray(totals.take(items, axis=0)) - own) / np.sqrt(design.per_item[items, None] - 1)
-            scores[index], variety[index] = _crowd_z(own, crowd), crowd.var(axis=0).sum()
+    habits = divide(positions.sums(design.annotator, len(design.annotators)), design.per_annotator[:, None])
+    totals = positions.sums(design.item, len(design.items))
+    totals -= design.answered @ habits
+
+    def test(who: int) -> tuple[float, float]:
+        if len(rows := shared[who]) < 2:
+            return 0.0, 0.0
+        own, items = positions.of(rows) - habits[who], design.item[rows]
+        crowd = np.subtract(totals.take(items, axis=0).T, own.T, order="C").T
+        crowd /= np.sqrt(design.per_item[items, None] - 1)
+        own, crowd = _centred(own), _centred(crowd)
+        return _crowd_z(own, crowd), np.einsum("ij,ij", crowd, crowd) / len(rows)
+
     counts = np.array([len(rows) for rows in shared])
+    # Threads help where each annotator's arrays are long, and only hinder where there are many short ones.
+    n_answers = len(design) if counts.sum() >= LONG_RECORD * len(counts) else 0
+    scores, variety = np.reshape(map_on_cores(test, range(len(shared)), n_answers), (-1, 2)).T
     if not (enough := counts >= 10).any():
         return scores, np.full(len(shared), np.nan), variety
     typical = np.median(scores[enough] / np.sqrt(counts[enough]))
     return scores, typical * np.sqrt(counts), divide(variety, np.median(variety[enough]))
-
-
-def _row_reader(answers: Answers, vectors: Any) -> Callable[[Ints], Floats]:
-    """Gives some rows of `vectors`, stored by column, as NumPy is slow along rows of a few cells."""
-    if answers.kind not in LABELLED:
-        return lambda rows: np.asfortranarray(dense(vectors[rows]))
-    code = answers.code
-    example = np.zeros(code.max(initial=-1) + 1, np.intp)
-    example[code] = np.arange(len(code))
-    by_code = dense(vectors[example]).T
-    return lambda rows: by_code.take(code[rows], axis=1).T
 
 
 class _Habits(NamedTuple):
@@ -204,15 +218,16 @@ def _habits(answers: Answers, trusted: Mask, conduct: Conduct | None) -> _Habits
 
 def _centred(vectors: Floats) -> Floats:
     shifted = vectors - vectors[0]
-    return np.asarray(shifted - shifted.mean(axis=0))
+    shifted -= shifted.mean(axis=0)
+    return np.asarray(shifted)
 
 
 def _crowd_z(own: Floats, crowd: Floats) -> float:
-    own, crowd = _centred(own), _centred(crowd)
+    """Both are centred."""
     # The two are equal. One costs the square of the answers, and the other that of the labels.
     products = (own @ crowd.T) ** 2 if len(own) < own.shape[1] else (own.T @ own) * (crowd.T @ crowd)
     variance = products.sum() / (len(own) - 1)
-    return float((own * crowd).sum() / variance**0.5) if variance > 1e-18 else 0.0
+    return float(np.einsum("ij,ij", own, crowd) / variance**0.5) if variance > 1e-18 else 0.0
 
 
 def _peer_p(index: RowIndex, vectors_of: Callable[[Ints], Floats], rows: Ints, up_to: float) -> float | None:
