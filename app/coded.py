@@ -25,9 +25,14 @@ class Coded(list[T]):
     def from_codes(names: Sequence[U], codes: Codes) -> "Coded[U]":
         """`names` may recur, but each is used, and they are in the order in which `codes` first uses them."""
         numbered = Coded(names)
+        recurs = len(numbered.names) < len(names)
+        return Coded.from_distinct(numbered.names, numbered.codes[codes] if recurs else codes)
+
+    @staticmethod
+    def from_distinct(names: list[U], codes: Codes) -> "Coded[U]":
+        """As `from_codes`, where no name recurs."""
         column: Coded[U] = Coded(np.fromiter(names, object, len(names))[codes].tolist())
-        column.names = numbered.names
-        column.codes = codes if len(column.names) == len(names) else numbered.codes[codes]
+        column.names, column.codes = names, codes
         return column
 
     @staticmethod

@@ -5,7 +5,9 @@ other is left to the reader of rows, which mends it or says what is wrong on whi
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 
 import numpy as np
@@ -19,6 +21,7 @@ from .text import TextFile
 
 PIECE = MAX_RECORD_CHARACTERS // 2
 """The characters that are parsed at a time. A piece grows to the end of its last row, but not to the limit for one."""
+THREADS = 2
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -32,16 +35,16 @@ def read_body(file: TextFile, separator: str, body: Body) -> tuple[Sequence[int]
     parts: list[list[Codes]] = [[] for _ in numbers]
     has_quotes = False
     try:
-        for piece in _pieces(file, separator, body.line):
+        for piece, parsed in _parse_ahead(_pieces(file, separator, body.line), separator, body.width):
             has_quotes = has_quotes or '"' in piece
-            for number, own, cells in zip(numbers, parts, _parse(piece, separator, body.width), strict=True):
+            for number, own, cells in zip(numbers, parts, parsed, strict=True):
                 places = [number.setdefault(text, len(number)) for text in cells.dictionary.to_pylist()]
                 own.append(np.array(places, np.intp)[np.from_dlpack(cells.indices).astype(np.intp)])
     except (_IrregularError, pa.ArrowInvalid):
         return None
     finally:
         pa.default_memory_pool().release_unused()
-    columns = [Coded.from_codes(list(number), np.concatenate(own)) for number, own in zip(numbers, parts, strict=True)]
+    columns = list(map(Coded.from_distinct, map(list, numbers), map(np.concatenate, parts)))
     lines = _lines(columns, body.line) if has_quotes else range(body.line, body.line + len(columns[0]))
     kept = ~_is_no_row(columns, body.header)
     if kept.all():
@@ -67,6 +70,18 @@ def _pieces(file: TextFile, separator: str, line: int) -> Iterator[str]:
             if size >= MAX_RECORD_CHARACTERS or "\0" in piece or (quotes and not well_quoted.fullmatch(piece)):
                 raise _IrregularError
             yield piece
+
+
+def _parse_ahead(pieces: Iterable[str], separator: str, width: int) -> Iterator[tuple[str, list[pa.DictionaryArray]]]:
+    """Each piece with its columns, in order. pyarrow parses the next few while the caller numbers the cells of one."""
+    waiting: deque[tuple[str, Future[list[pa.DictionaryArray]]]] = deque()
+    with ThreadPoolExecutor(THREADS) as pool:
+        for piece in pieces:
+            waiting.append((piece, pool.submit(_parse, piece, separator, width)))
+            if len(waiting) > THREADS:
+                first, columns = waiting.popleft()
+                yield first, columns.result()
+        yield from ((piece, columns.result()) for piece, columns in waiting)
 
 
 def _parse(piece: str, separator: str, width: int) -> list[pa.DictionaryArray]:
