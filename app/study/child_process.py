@@ -40,7 +40,8 @@ def in_child(job: Callable[[Warn], Iterable[T]], warn: Warn, *, low_priority: bo
             raise ChildLost(f"could not be started: {error}") from None
         try:
             if low_priority and hasattr(os, "setpriority") and child.pid:
-                os.setpriority(os.PRIO_PROCESS, child.pid, 10)
+                with suppress(OSError):  # it may have died already, which the pipe will show
+                    os.setpriority(os.PRIO_PROCESS, child.pid, max(10, os.getpriority(os.PRIO_PROCESS, 0)))
             with _noticing_death(child):
                 own.send(job)  # as an argument, a large job would block for good if the child died before reading it
             yield from _receive(own, child, warn)

@@ -38,3 +38,13 @@ def test_a_child_that_ends_without_a_word_is_reported_by_how_it_ended(ending, fa
 def test_a_doubt_keeps_its_advice_on_its_way_to_the_parent():
     doubt = Doubt(Problem("Codes or counts?"), Advice("If they are codes", ["--codes"]))
     assert pickle.loads(pickle.dumps(doubt)).with_command(["run"]) == doubt.with_command(["run"])
+
+
+def test_a_server_at_the_lowest_priority_does_not_try_to_raise_its_childs(monkeypatch):
+    """Only root may raise a priority, so under `nice -n 19` every large download failed."""
+    asked = []
+    monkeypatch.setattr(os, "getpriority", lambda *_: 19)
+    monkeypatch.setattr(os, "setpriority", lambda *arguments: asked.append(arguments[-1]))
+    with pytest.raises(TypeError):
+        list(in_child(partial(operator.add, 1), print, low_priority=True))
+    assert asked == [19]
