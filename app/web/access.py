@@ -128,6 +128,7 @@ def _admin(request: Request) -> Identity:
         if identity.is_admin:
             if request.scope["route"].path.startswith(ADMIN_API):
                 parameters.refuse_unknown(request)
+            request.state.is_admin = True  # so an error page may show the navigation
             return identity
     raise AdminNeeded("This is for admins. Send the admin key as X-API-Key, or open the admin link.")
 

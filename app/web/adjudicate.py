@@ -82,7 +82,8 @@ def queue_or_item(
     with disputes.reading(study) as tx:
         frame: dict[str, Any] = {"who": who, "simulated": progress.is_simulated(tx)}
         if item is None:
-            study.features = features.in_use(tx)
+            if who.is_admin:
+                study.features = features.in_use(tx)
             listed = _queue(tx, status, q, page, PAGE_SIZE)
             return pages.response(
                 "adjudicate/queue.html", queue=listed, listing=status, q=q, page=page, size=PAGE_SIZE, **frame

@@ -34,7 +34,8 @@ def install(app: FastAPI) -> None:
         message = _shortened(message)
         if _wants_page(request):
             heading = "Not found" if status == 404 else "That did not work"
-            return pages().response(_error_page(request), status=status, message=message, heading=heading)
+            is_admin = getattr(request.state, "is_admin", False)
+            return pages().response(_error_page(request), status, message=message, heading=heading, is_admin=is_admin)
         return JSONResponse({"error": message, **more}, status)
 
     @app.exception_handler(Refusal)

@@ -23,3 +23,14 @@ def survey_attributes(tx: Transaction) -> dict[str, dict[str, str]]:
                 attribute = variable.name if names.count(row.scheme) == 1 else f"{row.page}: {variable.name}"
                 found.setdefault(row.name, {})[attribute] = group
     return found
+
+
+def have_groups(tx: Transaction) -> bool:
+    """Whether a survey question that sorts people into groups has an answer. One answer to each shows its kind."""
+    for page in tx.config.phases:
+        for scheme in page.annotation_schemes if page.is_survey else ():
+            own = select(page_answer.c.value).filter_by(page=page.name, scheme=scheme.name)
+            for value in tx.execute(own.limit(1)).scalars().all():
+                if any(kinds.of(variable.kind).group_name(seen) for variable, seen in scheme.observe(value)):
+                    return True
+    return False

@@ -1,5 +1,6 @@
 """The navigation lists what a study uses, and keeps the other pages within reach."""
 
+from dissensus.study.results import evidence
 from support.studies import RADIO
 from support.workbench import fill, navigation, read
 
@@ -29,3 +30,20 @@ def test_the_overview_gives_the_diagnosis_before_the_charts_of_progress(site):
     study.report()
     page = read(study, "")
     assert page.index("Next:") < page.index("Coverage:")
+
+
+def test_a_survey_lists_the_groups_page_without_every_answer_being_read(site, monkeypatch):
+    comment = {"annotation_type": "text", "name": "comment", "description": "Anything else?"}
+    study = site(phases=[{"name": "about", "type": "prestudy", "annotation_schemes": [comment, RADIO]}])
+    monkeypatch.setattr(evidence, "survey_attributes", None)
+    for name, answers, is_listed in (("ann", {"comment": "No."}, False), ("bo", {"ok": "yes"}, True)):
+        person = study.annotator(name)
+        person.http.post("/api/page", json={"page": person.next()["page"], "answers": answers}).raise_for_status()
+        assert ("Groups" in navigation(study, "/study")) == is_listed
+
+
+def test_an_error_page_shows_the_navigation_only_to_an_admin(site):
+    study, browser = site(), {"accept": "text/html"}
+    assert "Not in use" in study.admin.get("/admin/item?id=absent", headers=browser).text
+    mistyped = study.annotator("ann").http.get("/admin/absent", headers=browser)
+    assert mistyped.status_code == 404 and "Not in use" not in mistyped.text
