@@ -3,6 +3,7 @@
 Its words name no annotator, and only the finding on `groups` names an attribute, so the dataset card can print them.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -49,3 +50,14 @@ class Diagnosis(Part):
         for source, title in TITLES.items():
             if findings := [finding for finding in self.evidence if finding.source == source]:
                 yield title, findings
+
+    def beyond_sentence(self, finding: Finding) -> str:
+        """What a finding adds to `sentence`, for a page that shows both."""
+        if finding.topic != self.rests_on:
+            return finding.text
+        said = _words(self.sentence)
+        return " ".join(part for part in re.split(r"(?<=\.) (?=[A-Z])", finding.text) if not _words(part) <= said)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
