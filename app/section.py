@@ -162,7 +162,7 @@ def find_file(path: Path, reading: Reading) -> Path:
     names = {str(file.relative_to(reading.task_dir)) for file in nearby if file.is_relative_to(reading.task_dir)}
     alike = sorted(name for name in names - {reading.file.name} if Path(name).suffix[:5] == path.suffix[:5])
     hint = did_you_mean(str(path), names) or (f" Files nearby: {', '.join(alike[:5])}." if alike else "")
-    raise ValueError(f"there is no file '{path}' in {reading.task_dir}.{hint or ' Create it, or mend the path.'}")
+    raise ValueError(f"there is no file '{path}' in {reading.task_dir}.{hint or ' Create it, or fix the path.'}")
 
 
 def inside_project(path: Path, reading: Reading) -> Path:

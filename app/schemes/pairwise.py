@@ -156,7 +156,7 @@ class Pairwise(Preset):
         yield from super().mistakes()
         yield from label_mistakes(self.labels, "labels")
         if self.scale.min >= self.scale.max or self.scale.step <= 0:
-            yield Mistake("A scale needs a min below its max, and a step above 0. Mend them.", ("scale",))
+            yield Mistake("A scale needs a min below its max, and a step above 0. Fix them.", ("scale",))
         if self.allow_both_bad and self.mode == "scale":
             yield Mistake("A scale has no point for both_bad. Ask it in a second scheme.", ("allow_both_bad",))
         if self.mode == "multi_dimension":

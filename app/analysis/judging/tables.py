@@ -116,7 +116,7 @@ def _with_labels(trial: Trial, table: LabelTable, keep_spellings: bool) -> Trial
         words = f"The models give {list_names(sorted(set(values)))}, and people {list_names(sorted(known))}."
         raise UserError(table.source.places.problem(f"{words} Spell the labels alike."))
     if is_open_scale and (stray := next((cell for cell in observed if number_in(cell) is None), None)):
-        message = f"{stray!r} is no point of people's scale. Mend it, or pass it to --missing."
+        message = f"{stray!r} is no point of people's scale. Fix it, or pass it to --missing."
         raise table.source.error(message, table.rows[cells.index(stray)])
     if is_open_scale:  # a model may use a point that no person did
         variable = replace(variable, labels=tuple(numeric_scale({*variable.labels, *values})))

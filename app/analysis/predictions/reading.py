@@ -58,7 +58,7 @@ def read_predictions(
     for schemes in table.named(["scheme"]):
         table = table.without([scheme != variable.name for scheme in schemes.texts], "rows of other schemes")
         if not len(table):
-            raise table.error(f"No row is for the scheme {variable.name!r}. Mend the scheme column, or delete it.")
+            raise table.error(f"No row is for the scheme {variable.name!r}. Fix the scheme column, or delete it.")
     spelled = {id_key(item): item for item in items} | {item: item for item in items}
     item = table.chosen(item_columns) or _item_columns(table, labels_item_columns, spelled)
     refuse_unread(cell for column in item for cell in column.cells)

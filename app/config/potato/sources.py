@@ -23,7 +23,7 @@ def _data_directory(document: Keys, reading: Reading) -> None:
     files = sorted((reading.task_dir / name).glob("[!.~]*"))
     found = [file for file in files if file.suffix.lower() in DATA_SUFFIXES]
     if not found:
-        message = f"data_directory: there is no data file in {reading.task_dir / name}. Add one, or mend the path."
+        message = f"data_directory: there is no data file in {reading.task_dir / name}. Add one, or fix the path."
         reading.note(message, document, ["data_directory"])
     document["data_files"].extend(str(file) for file in found if file not in known)
     del document["data_directory"]

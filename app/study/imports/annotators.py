@@ -30,7 +30,7 @@ def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn
     marks = dict.fromkeys(map(attrgetter("annotator", "model", "simulated", "excluded"), records))
     for name, model, simulated, excluded in marks:
         if not _is_a_name(name):
-            faults.append(f"{name[:60]!r} is too long for an annotator's name, or holds a line break. Mend it.")
+            faults.append(f"{name[:60]!r} is too long for an annotator's name, or holds a line break. Fix it.")
         elif is_model.setdefault(name, model) != model:
             mend = "Give the model another name" if model else "Pass --model, or give the person another name"
             faults.append(f"{name!r} is already the name of a {'person' if model else 'model'}. {mend}.")

@@ -46,7 +46,7 @@ def new_items(study: Study, table: LabelTable, *, wanted: bool) -> dict[str, Fie
     if keys and not wanted and not blank:
         raise table.source.doubt(
             f"Nothing was imported: the study has no item {keys[0]!r}, and lacks {len(keys):,} of this table's in all. "
-            "Mend the ids, or add them to a data file and run `dissensus apply`.",
+            "Fix the ids, or add them to a data file and run `dissensus apply`.",
             Advice("To make them from this table", ["--add-items"]),
             row=table.rows[table.items.index(keys[0])],
         )
@@ -60,7 +60,7 @@ def _refuse_several_texts(table: LabelTable, keys: Collection[str]) -> None:
     for key, text, row in zip(table.items, table.beside(column) if column else (), table.rows, strict=False):
         if text and key in wanted and first.setdefault(key, text) != text:
             message = f"The item {key!r} cannot be made, as its rows differ in {name!r}, and so do those of others."
-            raise table.source.error(f"{message} Mend the texts, or name more columns with --item-column.", row)
+            raise table.source.error(f"{message} Fix the texts, or name more columns with --item-column.", row)
 
 
 def _described(study: Study, table: LabelTable) -> dict[str, Fields]:

@@ -168,7 +168,7 @@ class _Cells:
             key = id_key(key) if id_key(key) in self._items else key
         if key not in self._items:
             raise InvalidAnswer(
-                "The study has no item '{key}'. Mend the id, or add it to a data file and apply that.", key=key
+                "The study has no item '{key}'. Fix the id, or add it to a data file and apply that.", key=key
             )
         if name not in self._schemes:
             raise InvalidAnswer("The study has no scheme '{name}'.{hint}", name=name, hint=self._hint(name))
