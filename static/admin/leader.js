@@ -6,5 +6,5 @@ const rankings = reply?.ok ? Object.entries((await reply.json()).schemes) : [];
 
 if (rankings.length) {
   const lines = rankings.map(([name, { sentence }]) => (rankings.length > 1 ? `${name}: ${sentence}` : sentence));
-  place.innerText = lines.join("\n");
+  place.textContent = lines.join("\n");
 }
