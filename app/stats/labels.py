@@ -35,8 +35,7 @@ class Design:
     def from_columns(cls, items: Sequence[Hashable], annotators: Sequence[Hashable]) -> tuple[Self, Ints]:
         """The design, and for each of its rows the position in the columns."""
         items, annotators = Coded.of(items), Coded.of(annotators)
-        item_names, annotator_names = sort_names(items), sort_names(annotators)
-        item, annotator = encode(items, item_names), encode(annotators, annotator_names)
+        (item_names, item), (annotator_names, annotator) = _sorted_codes(items), _sorted_codes(annotators)
         key = item * len(annotator_names) + annotator
         order = np.argsort(key, kind="stable")
         repeated = order[1:][np.diff(key[order]) == 0]
@@ -212,10 +211,22 @@ def is_missing(value: object) -> bool:
 
 def sort_names(names: Iterable[Any]) -> list[Any]:
     names = distinct(names)
+    return list(map(names.__getitem__, _sorting_order(names)))
+
+
+def _sorting_order(names: Sequence[Any]) -> list[int]:
     try:
-        return sorted(names)
+        return sorted(range(len(names)), key=names.__getitem__)
     except TypeError:
-        return sorted(names, key=repr)
+        return sorted(range(len(names)), key=lambda place: repr(names[place]))
+
+
+def _sorted_codes(column: Coded[Any]) -> tuple[list[Any], Codes]:
+    """What `sort_names` and then `encode` give, without looking up any name."""
+    order = _sorting_order(column.names)
+    rank = np.empty(len(order), np.intp)
+    rank[order] = np.arange(len(order))
+    return list(map(column.names.__getitem__, order)), rank[column.codes]
 
 
 def encode(values: Sequence[Any], names: Sequence[Any]) -> Codes:
