@@ -46,8 +46,8 @@ def copy_to(folder: Path) -> Path:
     for name in (*names, "annotation_output"):
         if (folder / name).exists():
             resume = f", or serve it with `dissensus start {shlex.quote(str(config_path))}`"
-            mend = f"Choose another folder{resume if config_path.exists() else ''}."
-            raise UserError(Problem(f"This already exists. {mend}", folder / name))
+            fix = f"Choose another folder{resume if config_path.exists() else ''}."
+            raise UserError(Problem(f"This already exists. {fix}", folder / name))
     folder.mkdir(parents=True, exist_ok=True)
     for name in names:
         shutil.copyfile(shipped("configs") / "demo" / name, folder / name)

@@ -65,10 +65,10 @@ def command(
             trials = tables.with_models(trials, models, keep_spellings=request.keep_spellings)
             read_as["models"] = models.read_as()
         if not (trials := [trial for trial in trials if trial.models.items]):
-            mend = (
+            fix = (
                 "Give a table of them as the second argument, or add them with `dissensus import CONFIG TABLE --model`."
             )
-            raise UserError(Problem(f"There are no models' labels to judge. {mend}", labels))
+            raise UserError(Problem(f"There are no models' labels to judge. {fix}", labels))
         evidence = sources.with_attribute_table(
             evidence, annotators, request, attribute_annotator_column, attribute_column
         )
@@ -137,5 +137,5 @@ def _read_models(path: Path, request: Request) -> LabelTable:
             errors.append(error)
         else:
             return tables.models_in(table) or table
-    mend = "The options are for both tables. If their columns differ, call this one's item, annotator and label."
-    raise UserError(*errors[0].problems, Problem(mend, path))
+    fix = "The options are for both tables. If their columns differ, call this one's item, annotator and label."
+    raise UserError(*errors[0].problems, Problem(fix, path))

@@ -154,6 +154,6 @@ def for_scheme(evidence: Evidence, name: str | None, path: Path) -> Evidence:
     found = [each for each in evidence.observations if name in (each.variable.scheme, each.variable.name)]
     if not found:
         names = [each.variable.name for each in evidence.observations]
-        mend = f" Give --scheme one of {list_names(names)}.{did_you_mean(name, names)}" if names else ""
-        raise UserError(Problem(f"No scheme that can be measured is called {name!r}.{mend}", path))
+        fix = f" Give --scheme one of {list_names(names)}.{did_you_mean(name, names)}" if names else ""
+        raise UserError(Problem(f"No scheme that can be measured is called {name!r}.{fix}", path))
     return replace(evidence, observations=found)

@@ -113,8 +113,8 @@ def _explain(error: ErrorDetails) -> str:
         return f"{where} has over {error['ctx']['max_length']:,} entries, which is the limit. Use fewer."
     if error["type"] == "value_error":
         return f"{where}: {str(error['ctx']['error']).rstrip('.')}" + ("" if error["msg"].endswith("?") else ".")
-    mend = _EXPECTED.get(error["type"]) or error["msg"].replace("Input should", "it should")
+    fix = _EXPECTED.get(error["type"]) or error["msg"].replace("Input should", "it should")
     if not isinstance(given, str):
-        return f"{where}: {mend}."
+        return f"{where}: {fix}."
     choices = error["ctx"]["expected"].split("'")[1::2] if error["type"] == "literal_error" else []
-    return f"{where} is '{given[:60]}': {mend}.{did_you_mean(given, choices)}"
+    return f"{where} is '{given[:60]}': {fix}.{did_you_mean(given, choices)}"

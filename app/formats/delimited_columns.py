@@ -1,7 +1,7 @@
 """The body of a large CSV or TSV file, read by column with pyarrow.
 
 pyarrow gives no line numbers and lets bad quotes pass. So it gets only a body that is regular throughout, and any
-other is left to the reader of rows, which mends it or says what is wrong on which line.
+other is left to the reader of rows, which repairs it or says what is wrong on which line.
 """
 
 import re

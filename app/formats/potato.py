@@ -161,13 +161,13 @@ def _joint_files(folder: Path) -> list[Path]:
 
 @contextmanager
 def _shaped(file: Path, line: int | None = None) -> Iterator[None]:
-    mend = "Restore it, or move it out of the folder to import the rest."
+    fix = "Restore it, or move it out of the folder to import the rest."
     try:
         yield
     except json.JSONDecodeError as error:
-        raise UserError(Problem(f"This is not valid JSON: {error.msg}. {mend}", file, error.lineno)) from None
+        raise UserError(Problem(f"This is not valid JSON: {error.msg}. {fix}", file, error.lineno)) from None
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
-        raise UserError(Problem(f"This is not laid out as Potato saves it ({error!r}). {mend}", file, line)) from None
+        raise UserError(Problem(f"This is not laid out as Potato saves it ({error!r}). {fix}", file, line)) from None
 
 
 def _load(file: Path) -> Any:

@@ -157,8 +157,8 @@ def only_scheme(found: dict[str, Votes], scheme: str | None) -> dict[str, Votes]
     if scheme is None:
         return found
     if scheme not in found:
-        mend = f"Give --scheme one of {list_names(found)}.{did_you_mean(scheme, found)}"
-        raise UserError(f"No scheme that compares systems is called {scheme!r}. {mend}")
+        fix = f"Give --scheme one of {list_names(found)}.{did_you_mean(scheme, found)}"
+        raise UserError(f"No scheme that compares systems is called {scheme!r}. {fix}")
     return {scheme: found[scheme]}
 
 

@@ -97,8 +97,8 @@ class Condition(Section):
         except (re.error, OverflowError, ValueError) as error:
             return Mistake(f"'{source}' is not a regular expression: {error}. Fix it.", ("value",))
         if _PYTHON_ONLY_ESCAPES.intersection(_ESCAPE.findall(source)) or _PYTHON_ONLY.search(_ESCAPE.sub("x", source)):
-            mend = "Do without inline flags, named groups, possessive repeats, {,n}, \\A and \\Z."
-            return Mistake(f"A browser would read '{source}' differently. {mend}", ("value",))
+            fix = "Do without inline flags, named groups, possessive repeats, {,n}, \\A and \\Z."
+            return Mistake(f"A browser would read '{source}' differently. {fix}", ("value",))
         return None
 
 

@@ -75,8 +75,8 @@ class SqliteFile:
                 if not self.path.exists():
                     self.path.touch(mode=0o600)
         except OSError as error:
-            mend = "Check that you may write to its folder, and that the disk has room."
-            raise UserError(Problem(f"Cannot create the database: {error.strerror}. {mend}", self.path)) from None
+            fix = "Check that you may write to its folder, and that the disk has room."
+            raise UserError(Problem(f"Cannot create the database: {error.strerror}. {fix}", self.path)) from None
         self._refuse_foreign()
         if not self._frozen:
             self._enter_wal_mode()

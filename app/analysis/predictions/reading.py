@@ -95,11 +95,11 @@ def read_predictions(
             continue
         if rows.setdefault(key, row) != row:
             both = table.places.both(table.lines[rows[key]], table.lines[row])
-            mend = "If more columns make up the item, name each with --prediction-item-column. Else keep one row."
+            fix = "If more columns make up the item, name each with --prediction-item-column. Else keep one row."
             if whose:
-                raise table.error(f"Item {key[0]!r} is predicted twice for {key[1]!r}, on {both}. {mend}", row)
+                raise table.error(f"Item {key[0]!r} is predicted twice for {key[1]!r}, on {both}. {fix}", row)
             each = "If each row is for one annotator, name their column with --prediction-annotator-column."
-            raise table.error(f"Item {key!r} is predicted twice, on {both}. {each} {mend}", row)
+            raise table.error(f"Item {key!r} is predicted twice, on {both}. {each} {fix}", row)
         shares[key] = {}
         for written, share in read_shares(value, table, row).items():
             label = spelling.of(written, row)

@@ -79,7 +79,7 @@ def content_of(name: Any, reading: Reading) -> str:
 def _instrument(name: Any, reading: Reading) -> list[Keys]:
     files = {file.stem: file for file in (shipped("configs") / "questionnaires").glob("*.yaml")}
     if str(name) not in files:
-        mend = f"Use {', '.join(files)}, or put its questions in a file."
-        reading.note(f"There is no built-in questionnaire '{name}'. {mend}", name)
+        fix = f"Use {', '.join(files)}, or put its questions in a file."
+        reading.note(f"There is no built-in questionnaire '{name}'. {fix}", name)
         return []
     return blocks_in(read_document(files[name], reading.problems, reading.size))

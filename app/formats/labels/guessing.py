@@ -20,8 +20,8 @@ def doubt_over_roles(table: Table, request: Request) -> Doubt:
         found = f"None of {listed(free)} is known as the annotator column, and they are not one column for each person."
     else:
         found = "This table seems to have no header, so its columns go by their numbers."
-    mend = "Say how to read it with --item-column, --annotator-column and --label-column, or with --layout."
-    return table.doubt(f"{found} {mend}", *advice)
+    fix = "Say how to read it with --item-column, --annotator-column and --label-column, or with --layout."
+    return table.doubt(f"{found} {fix}", *advice)
 
 
 def _long_readings(table: Table, request: Request) -> Iterator[tuple[tuple[float, ...], Advice]]:

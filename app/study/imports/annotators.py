@@ -32,8 +32,8 @@ def check_annotators(study: Study, records: Iterable[Imported], path: Path, warn
         if not _is_a_name(name):
             faults.append(f"{name[:60]!r} is too long for an annotator's name, or holds a line break. Fix it.")
         elif is_model.setdefault(name, model) != model:
-            mend = "Give the model another name" if model else "Pass --model, or give the person another name"
-            faults.append(f"{name!r} is already the name of a {'person' if model else 'model'}. {mend}.")
+            fix = "Give the model another name" if model else "Pass --model, or give the person another name"
+            faults.append(f"{name!r} is already the name of a {'person' if model else 'model'}. {fix}.")
         elif simulated and not is_simulated.setdefault(name, True):
             faults.append(f"{name!r} is simulated in the file, and a person in the study. Give one another name.")
         if (twin := spellings.setdefault(_folded(name), name)) != name:

@@ -111,7 +111,7 @@ def _search(file: Path, aliases: Aliases, project: Path) -> Problem | None:
         return _warning("This file's path holds the name. Rename or delete it.", file)
     if (mimetypes.guess_type(file)[0] or "").startswith(("image/", "audio/", "video/")) and file.suffix != ".svg":
         return None
-    mend = "Dissensus does not change your files, so edit or delete it."
+    fix = "Dissensus does not change your files, so edit or delete it."
     with file.open("rb") as stream:
         is_database = stream.read(len(_SQLITE)) == _SQLITE.encode() or file.name.endswith("-wal")
     needles = [word.casefold() for word in aliases.words]
@@ -123,7 +123,7 @@ def _search(file: Path, aliases: Aliases, project: Path) -> Problem | None:
             return _warning("This copy of a database still holds the name. Take a new backup, and delete it.", file)
         if not is_database and (found := aliases.find(text)):
             place = line and line + text.count("\n", 0, found.start())
-            return _warning(f"This file still holds '{found[0]}'. {mend}", file, place)
+            return _warning(f"This file still holds '{found[0]}'. {fix}", file, place)
     return None
 
 

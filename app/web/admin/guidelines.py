@@ -1,4 +1,4 @@
-"""What points to a fault in the guidelines, and the rounds that test a mend."""
+"""What points to a fault in the guidelines, and the rounds that test new wording."""
 
 from contextlib import suppress
 from dataclasses import dataclass
