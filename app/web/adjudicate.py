@@ -1,12 +1,14 @@
 """The adjudicator's pages, and the API that they use."""
 
 import hashlib
+import json
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from ..analysis.report import PRIOR_IN_WORDS
+from ..schemes.pairwise import RESPONSES
 from ..study.adjudication import adjudication, disputes, views
 from ..study.adjudication.adjudication import CONFIDENCES, Ruling
 from ..study.adjudication.decisions import Outcome
@@ -97,7 +99,7 @@ def queue_or_item(
             one.name: one for each in tx.config.schemes.values() for one in each.for_item(view.fields).questions()
         },
         counts=counts,
-        drafter=_drafter(request, who),
+        drafter=_drafter(request, who) + (_arrangement(view) if tx.config.compare else ""),
         confidences=CONFIDENCES,
         prior_in_words=PRIOR_IN_WORDS,
         palettes=Palettes(tx.config.schemes.values()),
@@ -109,6 +111,11 @@ def _drafter(request: Request, who: Identity) -> str:
     """Whose drafts the page may show. Several people can hold the admin key, so theirs belong to one login."""
     login = session_token(request, "admin") or ""
     return str(who.annotator_id or hashlib.blake2b(login.encode(), digest_size=8).hexdigest())
+
+
+def _arrangement(view: ItemView) -> str:
+    """A draft names sides, so it may only come back beside the same responses in the same places."""
+    return "." + hashlib.blake2b(json.dumps(view.fields.get(RESPONSES)).encode(), digest_size=8).hexdigest()
 
 
 @router.get("/next", include_in_schema=False)

@@ -72,6 +72,7 @@ def split_pair(site, monkeypatch):
     """Ann sees the pair as it is stored and Bo the other way round. Both choose the left response."""
     sides = iter((0, 1))
     monkeypatch.setattr("dissensus.study.work.sides.randbits", lambda _: next(sides))
+    monkeypatch.setattr("dissensus.study.adjudication.screen_order._draw", lambda _: False)
     rows = [
         {"id": "hidden-id", "prompt": "Why?", "system": f"hidden-{name}", "response": text, "run": f"hidden-{name}-1"}
         for name, text in (("one", "Because."), ("two", "Who knows?"))

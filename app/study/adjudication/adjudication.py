@@ -20,16 +20,17 @@ from ..context import Study, Transaction
 from ..pacing import paced
 from ..people import accounts
 from ..refusals import Conflict, Refusal
-from . import answered_items, decisions
+from . import answered_items, decisions, screen_order
 from .answered_items import AnsweredItem, Question
 from .decisions import Decision, Outcome
+from .screen_order import ScreenOrder
 
 CONFIDENCES = ("low", "medium", "high")
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """What an adjudicator sends for one scheme."""
+    """What an adjudicator sends for one scheme, with a pair's sides as they stand on their screen."""
 
     outcome: Outcome
     seen: str
@@ -54,13 +55,14 @@ class ImportedDecision:
     created_at: float | None = None
 
 
-def state(question: Question) -> str:
+def state(order: ScreenOrder, question: Question) -> str:
     """Changes with the question's answers and with its decision, so a ruling can prove what its maker saw."""
-    return _state(question.decision.id if question.decision else 0, question.basis)
+    return _state(order, question, question.decision.id if question.decision else 0, question.basis)
 
 
-def _state(decision_id: int, basis: Sequence[str]) -> str:
-    return hashlib.blake2b(" ".join([str(decision_id), *basis]).encode(), digest_size=12).hexdigest()
+def _state(order: ScreenOrder, question: Question, decision_id: int, basis: Sequence[str]) -> str:
+    digest = hashlib.blake2b(" ".join([str(decision_id), *basis]).encode(), digest_size=12).hexdigest()
+    return order.sealed(question.scheme.name, digest)
 
 
 def decide(
@@ -68,28 +70,30 @@ def decide(
 ) -> None:
     """Store all of an item's rulings, or none. Sending a ruling again changes nothing.
 
-    `adjudicator_id` is None for the holder of the admin key.
+    `adjudicator_id` is None for the holder of the admin key. Rulings and errors go by the names on the screen.
     """
     if not rulings:
         raise Refusal("Choose an outcome for at least one question.")
     maker = {"annotator_id": adjudicator_id, "source": "account" if adjudicator_id else "admin", "seconds": seconds}
     with study.writing() as tx:
         answered = answered_items.find(tx, key)
+        order = screen_order.of(tx, answered.key, answered.fields)
         rows, errors = [], unknown_schemes(rulings, answered.questions)
         for name, ruling in rulings.items():
-            if (question := answered.questions.get(name)) is None:
+            if (question := answered.questions.get(order.name(name))) is None:
                 continue
             try:
-                if ruling.seen != state(question):
-                    _check_repeated(tx, answered, question, ruling, maker)
+                if ruling.seen != state(order, question):
+                    _check_repeated(tx, answered, order, question, ruling, maker)
                     continue
-                row = _checked(tx.config.adjudication, question, ruling)
+                row = _checked(tx.config.adjudication, order, question, ruling)
                 rows.append(
                     {"item_id": answered.id, "created_at": tx.now, "made_under": tx.version.guidelines, **maker, **row}
                 )
             except InvalidAnswer as error:
                 errors[name] = error
-        if errors := errors or _clashes(answered, {row["scheme"]: row["value"] for row in rows}):
+        ruled = {row["scheme"]: row["value"] for row in rows}
+        if errors := errors or {order.name(name): error for name, error in _clashes(answered, ruled).items()}:
             raise InvalidAnswers(errors)
         _append(tx, rows)
 
@@ -184,20 +188,26 @@ def carry_over(tx: Transaction, scheme: Scheme, respell: Callable[[Value], Value
 
 
 def _check_repeated(
-    tx: Transaction, answered: AnsweredItem, question: Question, ruling: Ruling, maker: Mapping[str, Any]
+    tx: Transaction,
+    answered: AnsweredItem,
+    order: ScreenOrder,
+    question: Question,
+    ruling: Ruling,
+    maker: Mapping[str, Any],
 ) -> None:
     """Refuse a ruling on a question that has changed, unless it is stored already and only its reply was lost."""
-    name = question.scheme.name
-    rows = tx.execute(decisions.DECISIONS.where(decision.c.item_id == answered.id, decision.c.scheme == name)).all()
+    name = order.name(question.scheme.name)
+    on_question = decision.c.item_id == answered.id, decision.c.scheme == question.scheme.name
+    rows = tx.execute(decisions.DECISIONS.where(*on_question)).all()
     made_on_that_view = [
         row
         for earlier_id, row in zip([0, *(row.id for row in rows)], rows, strict=False)
         if (row.annotator_id, row.source) == (maker["annotator_id"], maker["source"])
         # An earlier decision that newer answers had ended was not on the page.
-        and ruling.seen in (_state(earlier_id, row.basis), _state(0, row.basis))
+        and ruling.seen in (_state(order, question, earlier_id, row.basis), _state(order, question, 0, row.basis))
     ]
     if made_on_that_view:
-        sent = _checked(tx.config.adjudication, question, ruling)
+        sent = _checked(tx.config.adjudication, order, question, ruling)
         del sent["basis"]
         if any(all(getattr(row, column) == sent[column] for column in sent) for row in made_on_that_view):
             return
@@ -212,8 +222,9 @@ def _check_repeated(
     )
 
 
-def _checked(rules: Adjudication, question: Question, ruling: Ruling) -> dict[str, Any]:
-    value = _value(question, ruling)
+def _checked(rules: Adjudication, order: ScreenOrder, question: Question, ruling: Ruling) -> dict[str, Any]:
+    """The ruling as it is stored."""
+    value = order.value(question.scheme, _value(question, ruling))
     reason = ruling.reason.strip()
     if unknown := [cause for cause in ruling.causes if cause not in rules.error_taxonomy]:
         raise InvalidAnswer(f"'{unknown[0]}' is not a cause. Choose from: {', '.join(rules.error_taxonomy)}.")

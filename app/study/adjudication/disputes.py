@@ -22,8 +22,7 @@ from .. import clock, feed
 from ..answers import disagreement
 from ..context import Record, Study, Transaction
 from ..results import item_lists
-from ..work import sides
-from . import aggregation, answered_items
+from . import aggregation, answered_items, screen_order
 from .answered_items import AnsweredItem, Question
 
 COURTESY_SECONDS = 600
@@ -87,7 +86,7 @@ def page(tx: Transaction, statuses: Sequence[Status], text: str, offset: int, li
         matching = matching.join(item).where(item_lists.mentions(tx.config, text))
     if text and tx.config.compare:
         found = tx.stream(matching.add_columns(item.c.key, item.c.fields).order_by(*_WORST_FIRST))
-        rows = [row for row in found if _shows(tx.config, row, text)]
+        rows = [row for row in found if _shows(tx, row, text)]
         return rows[offset : offset + limit], len(rows)
     total = tx.execute(select(func.count()).select_from(matching.subquery())).scalar_one()
     chosen = matching.order_by(*_WORST_FIRST).offset(offset).limit(limit).subquery()
@@ -95,9 +94,9 @@ def page(tx: Transaction, statuses: Sequence[Status], text: str, offset: int, li
     return list(tx.execute(query.order_by(chosen.c.agreement, chosen.c.item_id))), total
 
 
-def _shows(config: StudyConfig, row: Record, text: str) -> bool:
+def _shows(tx: Transaction, row: Record, text: str) -> bool:
     """A search that went by every field would say which pairs a system is in."""
-    shown = to_json([row.key, *sides.blinded(config, row.fields).values()])
+    shown = to_json([row.key, *screen_order.of(tx, row.key, row.fields).fields(row.fields).values()])
     return to_json(text)[1:-1].casefold() in shown.casefold()
 
 

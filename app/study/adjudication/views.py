@@ -1,4 +1,7 @@
-"""What an adjudicator is shown. The `show_` settings are applied here, so the page and the API hide the same."""
+"""What an adjudicator is shown. The `show_` settings are applied here, so the page and the API hide the same.
+
+A blind pair, and all that is said about it, is put in the screen's order here too.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -12,13 +15,13 @@ from ...store.current import is_on_item, open_flags
 from ...store.tables.columns import to_json
 from ...store.tables.core import assignment
 from ..answers import disagreement, tallies
-from ..context import Transaction
+from ..context import Record, Transaction
 from ..results import item_lists
-from ..work import sides
-from . import adjudication, answered_items, disputes
+from . import adjudication, answered_items, disputes, screen_order
 from .answered_items import Answer, AnsweredItem, Question
 from .decisions import Decision
 from .disputes import Status
+from .screen_order import ScreenOrder
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,9 @@ class Author:
     annotator: str | None
     seconds: float | None
     fast: bool
-    swapped: bool
-    """They saw a blind pair the other way round. Their choices are turned back, but what they typed is not."""
+    swapped: bool | None
+    """They saw a blind pair the other way round from this view. Their choices are turned to fit, but what they typed
+    is not. None if their sides are not known."""
 
 
 @dataclass(frozen=True)
@@ -86,43 +90,43 @@ class Queue:
 def queue(tx: Transaction, statuses: Sequence[Status], text: str, offset: int, limit: int) -> Queue:
     """A page of the queue, worst first."""
     rows, total = disputes.page(tx, statuses, text, offset, limit)
-    scored = tx.config.adjudication.show_agreement_scores
-    entries = [
-        Entry(
-            item_id=row.key,
-            text=item_lists.excerpt(tx.config, sides.blinded(tx.config, row.fields)),
-            status=Status(row.status),
-            schemes=row.schemes,
-            annotators=row.annotators,
-            agreement=row.agreement if scored else None,
-        )
-        for row in rows
-    ]
-    return Queue(entries, total, disputes.counts(tx))
+    return Queue([_entry(tx, row) for row in rows], total, disputes.counts(tx))
+
+
+def _entry(tx: Transaction, row: Record) -> Entry:
+    order = screen_order.of(tx, row.key, row.fields)
+    return Entry(
+        item_id=row.key,
+        text=item_lists.excerpt(tx.config, order.fields(row.fields)),
+        status=Status(row.status),
+        schemes=order.names(row.schemes),
+        annotators=row.annotators,
+        agreement=row.agreement if tx.config.adjudication.show_agreement_scores else None,
+    )
 
 
 def item_view(tx: Transaction, key: str) -> ItemView:
     """Any regular item, queued or not."""
     answered = answered_items.find(tx, key)
-    key = answered.key
-    questions = {name: _question_view(tx, answered, question) for name, question in answered.questions.items()}
+    order = screen_order.of(tx, answered.key, answered.fields)
+    questions = {name: _question_view(tx, answered, order, name) for name in answered.questions}
     flags = open_flags().with_only_columns(assignment.c.guideline_gap).where(is_on_item(answered.id))
-    fields = sides.blinded(tx.config, answered.fields)
-    return ItemView(key, fields, questions, sorted(tx.execute(flags).scalars()))
+    return ItemView(answered.key, order.fields(answered.fields), questions, sorted(tx.execute(flags).scalars()))
 
 
-def _question_view(tx: Transaction, answered: AnsweredItem, question: Question) -> QuestionView:
+def _question_view(tx: Transaction, answered: AnsweredItem, order: ScreenOrder, name: str) -> QuestionView:
+    stored, question = answered.questions[order.name(name)], order.question(answered, name)
     rules, scheme = tx.config.adjudication, question.scheme
     vote = tallies.majority(scheme, question.values) if question.answers else None
-    mace, prior = _mace(tx, answered, question)
+    mace, prior = _mace(tx, answered, stored)
     return QuestionView(
-        status=disputes.status(tx.config, answered, question),
-        state=adjudication.state(question),
+        status=disputes.status(tx.config, answered, stored),
+        state=adjudication.state(order, stored),
         agreement=disagreement.agreement(scheme, question.values) if rules.show_agreement_scores else None,
         answers=_grouped(rules, question.answers),
         vote=vote.value if vote else None,
         tie=vote is not None and not vote.settled,
-        mace=mace,
+        mace=order.value(scheme, mace),
         class_prior=prior,
         decision=question.decision,
     )
@@ -136,11 +140,8 @@ def _grouped(rules: Adjudication, answers: Sequence[Answer]) -> list[AnswerGroup
     groups = []
     for same in sorted(alike.values(), key=len, reverse=True):
         authors = [_author(rules, answer) for answer in same]
-        groups.append(
-            AnswerGroup(
-                same[0].value, sorted(authors, key=lambda one: (one.annotator or "", one.seconds or 0, one.swapped))
-            )
-        )
+        authors.sort(key=lambda one: (one.annotator or "", one.seconds or 0, str(one.swapped)))
+        groups.append(AnswerGroup(same[0].value, authors))
     return groups
 
 
@@ -148,7 +149,7 @@ def _author(rules: Adjudication, answer: Answer) -> Author:
     name = answer.annotator if rules.show_annotator_names else None
     seconds = answer.seconds if rules.show_timing_data else None
     fast = seconds is not None and seconds * 1000 < rules.fast_decision_warning_ms
-    return Author(name, seconds, fast, bool(answer.swapped))
+    return Author(name, seconds, fast, answer.swapped)
 
 
 def _mace(tx: Transaction, answered: AnsweredItem, question: Question) -> tuple[Value, Prior | None]:

@@ -56,11 +56,12 @@ def without_sides(config: StudyConfig, entry: Answers) -> Answers:
     return {name: value for name, value in entry.items() if name not in sided}
 
 
-def blinded(config: StudyConfig, fields: Fields) -> Fields:
+def blinded(config: StudyConfig, fields: Fields, swapped: bool) -> Fields:
     """What an adjudicator may know of an item. In a comparison, any field that is not shown may tell the systems."""
     if not config.compare:
         return fields
-    return {name: value for name, value in shown_fields(config, fields, None).items() if name in config.seen_fields}
+    shown = shown_fields(config, fields, swapped)
+    return {name: value for name, value in shown.items() if name in config.seen_fields}
 
 
 def shown_fields(config: StudyConfig, fields: Fields, swapped: bool | None) -> Fields:

@@ -4,7 +4,7 @@ import pytest
 
 from dissensus.problems import UserError
 from dissensus.study.work import sides
-from support.adjudication import decide
+from support.adjudication import decide, item_view
 from support.commands import invoke
 
 ROWS = [{"id": "p", "text": "Prompt", "model": name, "reply": reply} for name, reply in (("x", "Good"), ("y", "Poor"))]
@@ -93,5 +93,6 @@ def test_a_vote_through_an_edit_a_new_round_the_cursor_and_adjudication(site, mo
     person.answer(better="A")
     votes = [(row["round"], row["chosen"], row["side"]) for row in study.export("history")]
     assert votes == [(1, "y", "left"), (1, "x", "right"), (2, "x", "left")]
-    decide(study.admin, pair, "better", value="B", confidence="high").raise_for_status()
+    poor = "AB"[item_view(study.admin, pair)["fields"]["responses"].index("Poor")]
+    decide(study.admin, pair, "better", value=poor, confidence="high").raise_for_status()
     assert [row["chosen"] for row in study.export("final") if row["scheme"] == "better"] == ["y"]
