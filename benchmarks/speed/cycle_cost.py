@@ -101,7 +101,7 @@ def side_by_side(items: int, cycles: int, runs: int, *, compare: bool) -> None:
         row(name, *cells)
     everyone = (person for each, _ in teams.values() for person in each.people)
     if failed := sum(person.repeated for person in everyone if isinstance(person, PotatoAnnotator)):
-        print(f"\nPotato's cost includes {failed} requests that failed and were repeated.")
+        print(f"\nRequests that Potato failed, whose repeats are in its cost: {failed}.")
 
 
 def other_studies(items: int, cycles: int) -> None:
