@@ -71,8 +71,9 @@ def test_a_submissions_answers_are_told_apart_whatever_they_hold(site):
 def test_finding_that_nothing_was_suggested_takes_no_scan_of_the_submissions(site):
     with site().study.reading() as tx:
         query = select(suggested.shown()).select_from(assignment)
-        sql = query.compile(tx.connection, compile_kwargs={"literal_binds": True})
-        steps = [row.detail for row in tx.connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}")]
+        sql = query.compile(tx.connection, compile_kwargs={"render_postcompile": True})
+        values = tuple(sql.params[name] for name in sql.positiontup)
+        steps = [row.detail for row in tx.connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values)]
     (scan,) = (step for step in steps if step.startswith("SCAN submission"))
     assert "ix_submission_assignment_id" in scan
 
