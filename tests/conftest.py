@@ -210,14 +210,23 @@ def browser(browser_name, request):
 
 @pytest.fixture
 def new_page(browser):
-    """Opens a page in a browser of its own: new_page(**context_options). A script error or a policy breach fails."""
+    """Opens a page in a browser of its own: new_page(**context_options). A script error or a policy breach fails.
+
+    Only a page opened with `routed=True` may use `page.route`. Chromium starts intercepting a little after the first
+    route is set, and stops after the last is gone, and a request in either gap slips by or hangs. A route that never
+    matches keeps it on throughout. That also turns the cache off, so it is not for every page.
+    """
     contexts, faults = [], []
 
-    def open_page(**options):
+    def open_page(routed=False, **options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        if routed:
+            page.route("**/never-requested", lambda route: route.abort())
+        else:
+            page.route = lambda *_, **__: pytest.fail("Open this page with new_page(routed=True).")
         return page
 
     yield open_page

@@ -143,16 +143,20 @@ def test_a_double_click_passes_one_step_only_and_a_draft_survives_a_reload(page,
     assert answers_of(study, name) == {}
 
 
-def test_a_lost_reply_is_retried_and_stored_once(page, study, name):
+def test_a_lost_reply_is_retried_and_stored_once(new_page, study, name):
     def lose_reply(route):
-        route.fetch()
-        route.abort()
+        if connected:
+            route.continue_()
+        else:
+            route.fetch()
+            route.abort()
 
+    page, connected = enter(new_page(routed=True), study.url, name), False
     page.route("**/api/submit", lose_reply)
     page.keyboard.type("1\n")
     expect(page.get_by_role("alert")).to_contain_text("Cannot reach the server")
     expect(page.locator(".item")).to_contain_text("Text 1")
-    page.unroute_all(behavior="wait")
+    connected = True
     ready(page, "Text 2")
     assert sum(row["annotator"] == name for row in study.export("history")) == 1
 

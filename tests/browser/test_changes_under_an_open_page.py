@@ -64,7 +64,7 @@ def test_a_revision_stays_on_screen_when_it_is_asked_again_across_a_rename(onlin
 
 def test_a_draft_in_the_browser_is_carried_over_a_change(online, new_page):
     study = online(1, annotation_schemes=[RADIO, LIKERT])
-    page = enter(new_page(), study.url, "ann")
+    page = enter(new_page(routed=True), study.url, "ann")
     page.route("**/api/draft", lambda route: route.abort())
     page.get_by_role("radio", name="Yes").check()
     question(page, "strength").get_by_role("radio").last.check()

@@ -13,7 +13,7 @@ def study(online):
 
 
 def test_what_is_refused_for_its_size_stays_on_the_page_to_be_shortened(study, new_page):
-    page = enter(new_page(), f"{study.url}/étude/", "ann")
+    page = enter(new_page(routed=True), f"{study.url}/étude/", "ann")
     note, comment, long = question(page, "note").get_by_role("textbox"), page.locator("#gap-comment"), "word " * 2_001
     note.fill("Mine")
     page.locator("#gap").check()

@@ -74,7 +74,7 @@ def test_drafts_keep_their_flag_and_never_replace_an_answer_unasked(study, new_p
 
 
 def test_a_reload_brings_back_this_browsers_edit_although_another_drafts_at_that_moment(study, new_page):
-    page, other = enter(new_page(), study.url, "eve"), study.annotator("eve")
+    page, other = enter(new_page(routed=True), study.url, "eve"), study.annotator("eve")
     page.route("**/api/draft", lambda route: route.abort())
     page.keyboard.type("1\n")
     choose(go(ready(page, "Text 2"), "Back", "Text 1"), "No")
@@ -92,7 +92,7 @@ def test_a_reload_brings_back_this_browsers_edit_although_another_drafts_at_that
 
 
 def test_an_answer_that_was_never_delivered_does_not_replace_a_later_one(study, new_page):
-    page = enter(new_page(**PHONE), study.url, "cy")
+    page = enter(new_page(routed=True, **PHONE), study.url, "cy")
     page.route("**/api/submit", lambda route: route.abort())
     page.keyboard.type("2\n")
     expect(page.get_by_role("alert")).to_contain_text("Cannot reach the server")
@@ -108,7 +108,7 @@ def test_an_answer_that_was_never_delivered_does_not_replace_a_later_one(study, 
 
 
 def test_a_change_is_saved_during_a_slow_submit_and_before_logging_out(study, new_page):
-    page, slow = enter(new_page(), study.url, "di"), []
+    page, slow = enter(new_page(routed=True), study.url, "di"), []
     page.route("**/api/submit", lambda route: route.continue_() if slow else slow.append(route))
     with page.expect_request("**/api/submit"):
         page.keyboard.type("1\n")
@@ -126,7 +126,7 @@ def test_a_change_is_saved_during_a_slow_submit_and_before_logging_out(study, ne
 @pytest.mark.both_browsers
 def test_keys_during_a_slow_submit_neither_spoil_an_answer_nor_vanish_unreported(online, new_page):
     study = online(annotation_schemes=[RADIO, scheme("number", "n")], annotation_instructions="Count.")
-    page, slow = hurry(enter(new_page(), study.url, "ana")), []
+    page, slow = hurry(enter(new_page(routed=True), study.url, "ana")), []
     page.route("**/api/submit", lambda route: route.continue_() if slow else slow.append(route))
     page.get_by_role("spinbutton").click()
     with page.expect_request("**/api/submit"):

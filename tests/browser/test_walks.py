@@ -95,7 +95,7 @@ def test_the_export_holds_what_each_person_last_entered_and_saw_saved(site, new_
     names = [f"simulated {seed}" for seed in seeds]
     devices = defaultdict(dict)
     loop = study.client().portal
-    page = new_page()
+    page = new_page(routed=True)
     page.route("**/walker.js", lambda route: route.fulfill(path=Path(__file__).with_name("walker.js")))
     page.goto(f"{scripts}/login")
     crowd = page.evaluate_handle(START, seeds)

@@ -71,7 +71,7 @@ def test_an_adjudicator_works_by_keyboard_and_never_overwrites_unseen(site, open
 def test_a_draft_belongs_to_one_person_and_to_what_they_saw(site, new_page):
     study = fill(site(2, adjudication=ON | {"adjudicator_users": ["Jo", "Kim"]}), ok=votes("ynn", "yn"))
     kim, _ = judge(study, "Kim"), judge(study, "Jo")
-    page = new_page()
+    page = new_page(routed=True)
     entered, alert = page.locator(".ruling input:checked"), page.get_by_role("alert")
 
     def become(name):
