@@ -7,7 +7,7 @@ PYTEST := pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loads
 # The tests start many processes, which is several times slower if none may cache its bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-operations test-lowest test-local-model lint benchmark
+.PHONY: demo test test-tours test-operations test-lowest test-local-model lint benchmark
 
 demo: .venv/installed
 	$(BIN)/dissensus demo $(if $(PORT),--port $(PORT))
@@ -16,7 +16,10 @@ test: .venv/installed-dev
 	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
 		|| command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || $(BIN)/playwright install chromium \
 		|| echo "Chromium could not be fetched, so the browser tests will be skipped."
-	$(BIN)/$(PYTEST) -m 'not operations'
+	$(BIN)/$(PYTEST) -m 'not tour and not operations'
+
+test-tours: .venv/installed-dev
+	$(BIN)/$(PYTEST) -m 'tour and not operations'
 
 test-operations: .venv/installed-dev
 	$(BIN)/$(PYTEST) -m operations

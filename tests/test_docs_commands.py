@@ -24,6 +24,8 @@ from support.forked import ForkedServer
 from support.manual import GUIDES, PAGES, REFERENCE, ROOT, blocks, shell_lines
 from support.studies import ADMIN_KEY, RADIO, Project
 
+pytestmark = pytest.mark.tour
+
 LEVELS = ["low", "mid", "high"]
 ITEMS = [f"i{number}" for number in range(1, 13)]
 PEOPLE = ["ann", "p1", "p2", "p3"]

@@ -6,9 +6,13 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from support.commands import run
 from support.forked import ForkedServer
 from support.manual import ROOT, blocks, shell_lines
+
+pytestmark = pytest.mark.tour
 
 GUIDE = ROOT / "docs/guides/analyse-a-dataset.md"
 

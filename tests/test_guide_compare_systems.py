@@ -7,10 +7,14 @@ import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
+
 from support.chat import Chat, completion
 from support.commands import invoke
 from support.forked import ForkedServer
 from support.manual import ROOT, blocks, shell_lines
+
+pytestmark = pytest.mark.tour
 
 GUIDE = ROOT / "docs/guides/compare-systems.md"
 QUALITY = {"base": 1, "distilled": 2, "tuned": 4, "large": 5, "fifth": 3}

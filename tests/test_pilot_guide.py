@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import openpyxl
+import pytest
 
 from dissensus.config import load_config
 from dissensus.jobs.worker import Worker
@@ -19,6 +20,8 @@ from support.manual import ROOT, blocks, shell_lines
 from support.servers import eventually
 from support.studies import ADMIN_KEY, Annotator
 from support.workbench import read
+
+pytestmark = pytest.mark.tour
 
 GUIDE = ROOT / "docs/guides/pilot-to-publication.md"
 SARCASM = "Oh great, the {} broke again."

@@ -24,6 +24,8 @@ from support.structured import span
 from support.studies import ADMIN_KEY, Project, Site
 from support.workbench import api, fill
 
+pytestmark = pytest.mark.tour
+
 # It leaves either kind of quotes and any element whose content is text. `&lt;` shows whether it was unescaped.
 ATTACK = """" xss ' xss></title></textarea><xss>&lt;"""
 KINDS = ("study", "question", "guideline", "scheme", "label", "id", "text", "name", "attribute", "group", "comment")

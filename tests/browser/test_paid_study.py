@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
@@ -12,6 +13,8 @@ from support.forked import ForkedServer
 from support.pages import question, ready, submit
 from support.servers import eventually
 from support.studies import ADMIN_KEY
+
+pytestmark = pytest.mark.tour
 
 
 def choose(page, scheme, label):

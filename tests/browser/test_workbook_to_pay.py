@@ -5,6 +5,7 @@ import re
 from contextlib import closing
 
 import openpyxl
+import pytest
 import yaml
 from playwright.sync_api import expect
 
@@ -14,6 +15,8 @@ from support.crowd_workers import PROLIFIC
 from support.listening import listening
 from support.pages import ready, submit
 from support.studies import ADMIN_KEY, Site
+
+pytestmark = pytest.mark.tour
 
 REVIEWS = {"The soup was cold": "bad", "We liked the view": "good"}
 

@@ -25,6 +25,7 @@ def demo(tmp_path):
         served.kill()
 
 
+@pytest.mark.tour
 def test_a_lead_traces_the_demos_disagreement_acts_on_it_and_exports_the_result(demo, new_page, tmp_path):
     page = new_page()
     page.goto(demo.admin_link)

@@ -108,6 +108,7 @@ def test_a_design_whose_answers_would_mean_nothing_is_refused(design, tmp_path):
 
 
 @pytest.mark.parametrize("design", sorted(set(DESIGNS) - SHOW_NOTHING))
+@pytest.mark.tour
 def test_a_design_shows_every_field_and_question_and_stores_an_answer_to_each(design, stage, phone, tmp_path, request):
     keys, items = copy_of(design, tmp_path)
     warnings = []
