@@ -79,6 +79,10 @@ def _twin_mistakes(per_side: Sequence[tuple[str, str]], asked: Mapping[str, Sche
             yield Mistake("A scheme stands twice in per_side. Give each side a scheme of its own.", at)
         elif any(isinstance(asked[name], Pairwise) or asked[name].companions() for name in pair):
             yield Mistake("per_side takes no pairwise scheme, and none with a second box. Take it out.", at)
+        elif any(asked[name].turn_level for name in pair):
+            yield Mistake(
+                "turn_level asks about the prompt's turns, which have no side. Remove it from both schemes.", at
+            )
         elif _settings(asked[pair[0]]) != _settings(asked[pair[1]]):
             yield Mistake(f"'{pair[0]}' and '{pair[1]}' may differ only in name and description. Make them alike.", at)
 

@@ -246,3 +246,10 @@ def test_a_question_that_cannot_follow_the_sides_is_refused(tmp_path, scheme, me
 
 def test_a_condition_on_either_side_is_allowed(tmp_path):
     assert pairs(tmp_path, ROWS, annotation_schemes=[BETTER, shown_when("A", "B")])
+
+
+def test_a_question_about_turns_is_refused_in_per_side_with_the_cause(tmp_path):
+    schemes = [BETTER, *(rating | {"turn_level": True} for rating in (RATE_A, RATE_B))]
+    keys = {"compare": COMPARE | {"per_side": [["rate_A", "rate_B"]]}, "annotation_schemes": schemes}
+    with pytest.raises(UserError, match="turns, which have no side"):
+        pairs(tmp_path, ROWS, instance_display={"fields": [{"key": "text", "type": "dialogue"}]}, **keys)
