@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from ... import kinds
 from ...analysis import analyze
 from ...config import StudyConfig
-from ...schemes.base import Scheme, Value
+from ...schemes.base import Fields, Scheme, Value
 from ...schemes.variables import Kind
 from ...store.tables.columns import to_json
 from ...units import split_turn, turn_key
@@ -42,6 +42,7 @@ class Final(NamedTuple):
     decision: Decision | None
     asked: Scheme
     """As it is asked about this item."""
+    fields: Fields
     turn: int | None = None
 
 
@@ -75,7 +76,7 @@ def finals(tx: Transaction, round: int | None = None) -> Iterator[Final]:
             else:
                 resolution = _shaped(asked, counted(tx.config, question))
             grounds = len(question.answers), question.decision
-            yield Final(answered.key, scheme, policy, *resolution, *grounds, asked, turn)
+            yield Final(answered.key, scheme, policy, *resolution, *grounds, asked, answered.fields, turn)
 
 
 def _shaped(scheme: Scheme, resolution: Resolution) -> Resolution:

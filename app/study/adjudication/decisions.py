@@ -37,6 +37,8 @@ class Decision:
     created_at: float
     guideline_version: int
     """The one that was being served then."""
+    imported: bool
+    """It was made in another tool, so nothing is known about the screen that its maker saw."""
     stale: bool
     """An answer has been added, changed, excluded or erased since, or the config no longer allows the value. A
     guideline gap is also stale once the guidelines have changed."""
@@ -81,5 +83,6 @@ def from_row(row: Record, *, stale: bool) -> Decision:
         seconds=row.seconds,
         created_at=row.created_at,
         guideline_version=row.guideline_version,
+        imported=row.source == "import",
         stale=stale,
     )

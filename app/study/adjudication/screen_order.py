@@ -13,7 +13,7 @@ from ...schemes.base import Fields, Scheme, Value
 from ...schemes.cells import entries
 from ...schemes.pairwise import RESPONSES, Pairwise
 from ...store.tables.columns import to_json
-from ...units import split_turn, turn_key
+from ...units import split_turn
 from ..context import Transaction
 from ..work import sides
 from .answered_items import AnsweredItem, Question
@@ -33,18 +33,17 @@ class ScreenOrder:
         if not (self.swapped and self.config.compare):
             return name
         twins = {one: other for pair in self.config.compare.per_side for one, other in (pair, pair[::-1])}
-        scheme, turn = self._parts(name)
-        return turn_key(twins[scheme], turn) if scheme in twins else name
+        return twins.get(name, name)
 
     def names(self, names: Iterable[str]) -> list[str]:
         """In the config's order, since twins in any other would show that they had changed places."""
         if not self.swapped:
             return list(names)
         places = {name: place for place, name in enumerate(self.config.schemes)}
-        return sorted(map(self.name, names), key=lambda name: places.get(self._parts(name)[0], len(places)))
+        return sorted(map(self.name, names), key=lambda name: places.get(self._scheme(name), len(places)))
 
-    def _parts(self, name: str) -> tuple[str, int | None]:
-        return (name, None) if name in self.config.schemes else split_turn(name)
+    def _scheme(self, name: str) -> str:
+        return name if name in self.config.schemes else split_turn(name)[0]
 
     def value(self, scheme: Scheme, value: Value) -> Value:
         """It must be parsed already: on a scale, the text "2" would stay on its side. A vote may lack any part."""

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from ...formats.writers import Column
 from ...schemes.base import Value
-from ..adjudication import aggregation
+from ...schemes.pairwise import systems_of
+from ..adjudication import aggregation, screen_order
 from ..adjudication.aggregation import Final
 from ..answers import tallies
 from ..context import Transaction
@@ -29,20 +30,32 @@ _DECISION = (
     Column("stale", bool),
 )
 _UNDECIDED = (None,) * len(_DECISION)
+_LEFT_SYSTEM = Column("adjudicator_left_system")
 
 
 def table(tx: Transaction, round: int | None) -> Table:
+    compares = bool(tx.config.compare)
+
     def rows() -> Rows:
         for final in aggregation.finals(tx, round):
             result = final.item, final.scheme, _value(final), final.source, final.why, final.policy, final.n_answers
             distribution = final.value if final.source == "distribution" else None
+            rest = distribution, *([_left_system(tx, final)] if compares else []), final.turn
             if made := final.decision:
                 grounds = made.outcome, made.reason, made.causes, made.confidence
-                yield *result, *grounds, made.adjudicator, moment(made.created_at), made.stale, distribution, final.turn
+                yield *result, *grounds, made.adjudicator, moment(made.created_at), made.stale, *rest
             else:
-                yield *result, *_UNDECIDED, distribution, final.turn
+                yield *result, *_UNDECIDED, *rest
 
-    return with_turns((*_RESULT, *_DECISION, Column("distribution", object)), rows(), wanted=tx.config.asks_by_turn)
+    columns = *_RESULT, *_DECISION, Column("distribution", object), *[_LEFT_SYSTEM] * compares
+    return with_turns(columns, rows(), wanted=tx.config.asks_by_turn)
+
+
+def _left_system(tx: Transaction, final: Final) -> str | None:
+    """The system that "A" means in the decision's reason."""
+    if not final.decision or final.decision.imported or not (systems := systems_of(final.fields)):
+        return None
+    return systems[screen_order.of(tx, final.item, final.fields).swapped]
 
 
 def _value(final: Final) -> Value:

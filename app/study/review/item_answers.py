@@ -12,7 +12,7 @@ from ...schemes.base import Fields, Value
 from ...schemes.variables import Kind, Variable
 from ...store.current import is_on_item
 from ...store.tables.core import State, annotator, answer, assignment, submission
-from ..adjudication import adjudication, answered_items
+from ..adjudication import adjudication, answered_items, screen_order
 from ..adjudication.decisions import Decision
 from ..context import Transaction
 from ..results import camps, evidence, item_lists
@@ -39,6 +39,8 @@ class Given:
     round: int
     guideline_version: int | None
     seconds: float | None
+    swapped: bool | None
+    """In a comparison, whether their screen had the pair the other way round, if that is known."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class Remark:
     skipped: bool
     skip_reason: str | None
     guideline_gap: str | None
+    swapped: bool | None
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,8 @@ class ItemAnswers:
     history: list[Revision]
     """Newest first."""
     decisions: list[Decision]
+    adjudicators_swapped: bool
+    """Whether adjudicators see this pair the other way round, so that "A" in their reasons is the stored `B`."""
 
 
 def of_item(tx: Transaction, key: str) -> ItemAnswers:
@@ -100,7 +105,8 @@ def of_item(tx: Transaction, key: str) -> ItemAnswers:
         each for asked in found.questions.values() for each in _questions(asked, groupings, in_camps, analysed)
     ]
     remarks, history = _remarks(tx, found.id), _history(tx, found.id)
-    return ItemAnswers(key, found.fields, found.retired, questions, remarks, history, adjudication.history(tx, key))
+    decisions, swapped = adjudication.history(tx, key), screen_order.of(tx, key, found.fields).swapped
+    return ItemAnswers(key, found.fields, found.retired, questions, remarks, history, decisions, swapped)
 
 
 def _questions(
@@ -132,7 +138,8 @@ def _questions(
 
 
 def _given(row: answered_items.Answer, value: Value, distribution: dict[str, float]) -> Given:
-    return Given(row.annotator, value, distribution, row.standing, row.round, row.guideline_version, row.seconds)
+    circumstances = row.standing, row.round, row.guideline_version, row.seconds, row.swapped
+    return Given(row.annotator, value, distribution, *circumstances)
 
 
 def _mix(kind: Kind, answers: list[Given]) -> Mix:
@@ -159,6 +166,7 @@ def _remarks(tx: Transaction, item_id: int) -> list[Remark]:
     skipped = assignment.c.state == State.SKIPPED
     query = (
         select(annotator.c.name, assignment.c.round, skipped, assignment.c.skip_reason, assignment.c.guideline_gap)
+        .add_columns(assignment.c.swapped)
         .join_from(assignment, annotator)
         .where(is_on_item(item_id), skipped | assignment.c.guideline_gap.is_not(None))
         .order_by(assignment.c.id)

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from dissensus.study.adjudication import screen_order, views
+from dissensus.study.adjudication import adjudication, screen_order, views
 from dissensus.study.results.item_lists import ItemResult
 from dissensus.study.work import sides
 from support.adjudication import ON, decide, fill, item_view
 from support.commands import invoke
 from support.listening import listening
-from support.workbench import log_in
+from support.workbench import log_in, read
 
 REPLIES = {"x": "Good", "y": "Poor"}
 PAIR = {"annotation_type": "pairwise", "description": "Which?", "aggregation": "majority"}
@@ -87,6 +87,27 @@ def test_choosing_a_response_gives_its_system(site, swapped):
     assert list(decide(study.admin, pair, "ok_a", value="maybe").json()["errors"]) == ["ok_a"]
     assert "'ok_a'" in decide(study.admin, pair, "ok_a", value="right", seen="old").json()["error"]
     assert decide(study.admin, pair, "better", value=["A"]).status_code == 422
+
+
+def test_typed_text_comes_with_the_system_that_its_writer_saw_as_a(site, swapped, monkeypatch):
+    study = site(rows(), **KEYS)
+    for name, bit in (("ann", 0), ("bo", 1)):
+        monkeypatch.setattr(sides, "randbits", lambda _, bit=bit: bit)
+        person = study.annotator(name)
+        step = person.next()
+        given = favouring("Good", step["fields"]["responses"], note=f"A, says {name}")
+        person.submit(pair := step["item_id"], given, guideline_gap=f"A, asks {name}").raise_for_status()
+    decide(study.admin, pair, "better", value="A", reason="A is right").raise_for_status()
+    adjudication.import_decisions(
+        study.study, [adjudication.ImportedDecision(1, "ok_a", "right", reason="A, they said")]
+    )
+
+    left = "xy"[swapped]
+    assert final(study, "adjudicator_left_system") == final(study, "chosen") == {"better": left, "ok_a": None}
+    page = read(study, "/item", id=pair)
+    for verb in ("says", "asks"):
+        assert f"A, {verb} ann (their A was x)" in page and f"A, {verb} bo (their A was y)" in page
+    assert f"A is right (their A was {left})" in page and "A, they said (their A is not known)" in page
 
 
 def test_the_screen_is_the_same_whichever_system_wrote_which_response(site, monkeypatch):
