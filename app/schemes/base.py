@@ -11,7 +11,7 @@ from .cells import json_cell, quoted, spelled, unpacked
 from .conditions import DisplayLogic
 from .turns import Turn, TurnBinding
 from .variables import Observation, Variable
-from .wording import Question
+from .wording import Question, Wording
 
 Fields = Mapping[str, Any]
 """An item's fields."""
@@ -226,6 +226,10 @@ class Scheme(Section):
     def shown_fields(self) -> frozenset[str]:
         """Those of them that hold a part of the item itself, and not a hint about the answer."""
         return self.item_fields() - {self.suggestions_field}
+
+    def listed_options(self) -> list[tuple[Wording, str]]:
+        """After `for_item`, the texts that the question takes from the item's field `items_key`, each with its name."""
+        return []
 
     def for_item(self, fields: Fields) -> Self:
         """This scheme as it is asked about one item. Call it before `parse`, `observe` or rendering."""

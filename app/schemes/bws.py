@@ -9,7 +9,7 @@ from ..section import Name, Whole
 from .base import Fields, InvalidAnswer, Scheme, Value, one_of
 from .keys import ROWS
 from .labels import Label
-from .lettered import lettered, letters
+from .lettered import lettered, letters, named_texts
 from .variables import Kind, Observation, Variable
 from .wording import Wording
 
@@ -47,6 +47,9 @@ class BestWorst(Scheme):
         listed = lettered(fields.get(self.items_key)) if self.items_key else ()
         asked._listed = listed if len(listed) >= 2 else ()
         return asked
+
+    def listed_options(self) -> list[tuple[Wording, str]]:
+        return named_texts(self._listed)
 
     def parse(self, raw: Any) -> dict[str, str] | None:
         if raw == {}:

@@ -1,10 +1,11 @@
 """Options that an item lists. They are named by their place, because two of them may read the same."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from .cells import spelled, unpacked
 from .labels import Label
-from .wording import Verbatim
+from .wording import Verbatim, Wording
 
 
 def letters(index: int) -> str:
@@ -20,6 +21,10 @@ def lettered(field: Any) -> tuple[Label, ...]:
     if not isinstance(listed, dict):
         return ()
     return tuple(Label.model_construct(name=name, displayed_label=_words(entry)) for name, entry in listed.items())
+
+
+def named_texts(options: Iterable[Label]) -> list[tuple[Wording, str]]:
+    return [(Verbatim(option.name), option.displayed_label or "") for option in options]
 
 
 def _words(entry: Any) -> Verbatim:

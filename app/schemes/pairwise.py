@@ -68,9 +68,7 @@ class Pairwise(Preset):
     _compared: tuple[str, ...] = ()
     _systems: tuple[str, ...] = ()
 
-    @property
-    def compared(self) -> list[tuple[Wording, str]]:
-        """The item's two texts, each under its name."""
+    def listed_options(self) -> list[tuple[Wording, str]]:
         sides = self.labels if len(self.labels) == 2 else _A_AND_B
         return [(side.shown, text) for side, text in zip(sides, self._compared, strict=False)]
 

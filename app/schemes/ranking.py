@@ -8,8 +8,9 @@ from ..section import Mistake, Name
 from .base import Fields, InvalidAnswer, Scheme, Value, first_few
 from .cells import list_cell, quoted
 from .labels import LabelledScheme, Labels, shuffled
-from .lettered import lettered
+from .lettered import lettered, named_texts
 from .variables import Kind, Observation, Variable
+from .wording import Wording
 
 
 class Ranking(LabelledScheme):
@@ -34,6 +35,9 @@ class Ranking(LabelledScheme):
         labels = lettered(fields.get(self.items_key))
         # An item that offers nothing must not hold its annotator for ever.
         return asked.model_copy(update={"labels": labels, "required": self.required and bool(labels)})
+
+    def listed_options(self) -> list[tuple[Wording, str]]:
+        return named_texts(self.labels) if self.items_key else []
 
     def for_viewer(self, viewer: str) -> Self:
         if not self.option_randomization:

@@ -107,6 +107,15 @@ class Pages:
     def item(self, fields: Fields) -> Markup:
         return display.render_item(self, fields)
 
+    def listed_options(self, fields: Fields) -> Markup:
+        """For a page without the questions, the parts of an item that only they would show. Each list comes once."""
+        asked = (scheme.for_item(fields) for scheme in self.config.annotation_schemes)
+        shown = self.config.shown_fields()
+        by_field = {
+            each.shown_fields(): each for each in asked if each.listed_options() and each.shown_fields() - shown
+        }
+        return Markup().join(self.render("schemes/_listed_options.html", scheme=each) for each in by_field.values())
+
     def questions(self, schemes: Sequence[Scheme], fields: Fields, *, viewer: str = "", prefix: str = "q") -> Markup:
         """The blank widgets. `viewer` seeds any shuffling, and `prefix` keeps the ids of several forms apart."""
         asked = [scheme.for_item(fields).for_viewer(viewer) for scheme in schemes]

@@ -38,7 +38,9 @@ def showing(project):
 
         def show(response, prompt="?"):
             fields = {"text": prompt, "responses": [response, "b"]}
-            return str(pages.item(fields) + pages.questions(config.annotation_schemes, fields))
+            return str(
+                pages.item(fields) + pages.listed_options(fields) + pages.questions(config.annotation_schemes, fields)
+            )
 
         return show
 

@@ -37,7 +37,7 @@ def list_page(asked: ListQuery, labels: GivenLabels, results: CurrentResults) ->
 def item_page(id: str, results: CurrentResults, pages: CurrentPages) -> Response:
     with results.reading() as snapshot:
         item = item_answers.of_item(snapshot.tx, id)
-        return snapshot.page("item", item=item, shown=pages.item(item.fields))
+        return snapshot.page("item", item=item, shown=pages.item(item.fields) + pages.listed_options(item.fields))
 
 
 @router.get("/api/review/items", responses=refusals(404))
