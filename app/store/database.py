@@ -69,6 +69,11 @@ class Database:
         """A write that changes the tables themselves, which may not be there yet."""
         return self._backend.restructuring()
 
+    def give_way(self, seconds: float) -> None:
+        """Wait while others write, for at most so long. SQLite has no queue for writers, as PostgreSQL has."""
+        if isinstance(self._backend, Sqlite):
+            self._backend.give_way(seconds)
+
     def require_writable(self) -> None:
         """Raises `Unwritable` if an answer could not be stored. It waits for no lock."""
         self._backend.require_writable()

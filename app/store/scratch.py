@@ -70,6 +70,9 @@ class Scratch(Database):
             if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise UserError(f"Nothing was changed: a row of '{orphan.table}' would have lost its owner.")
 
+    def give_way(self, seconds: float) -> None:
+        """Nobody else can be waiting."""
+
     def refuse_writes(self, reason: str) -> None:
         """For a copy that stands in for the study, where a write would be lost."""
         self._refusal = reason

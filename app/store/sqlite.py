@@ -18,6 +18,7 @@ from sqlalchemy import URL, Connection
 
 from ..problems import Unavailable, UserError
 from .connecting import Busy, Unwritable, begin, connected, faults, pool
+from .prepared import on_driver
 from .sqlite_file import SqliteFile, fault, size
 from .writers import GroupWriter, SharedLock
 
@@ -26,6 +27,12 @@ LOG_BYTES = 4 * 2**20
 
 CHECKPOINT_SECONDS = 2.0
 """And this long after a write, so that a copy of the file alone lacks as little as can be."""
+
+RETRY_MILLISECONDS = 8
+"""A writer asks for the lock anew after this long. Left to itself, SQLite would try ever more rarely."""
+
+QUIET_SECONDS = 0.02
+"""Every writer that waits for the lock tries for it several times within this."""
 
 FAILURE_SECONDS = 10
 """How long a write that failed counts against the disk, unless another succeeds."""
@@ -38,7 +45,7 @@ class Sqlite:
         self._fault = partial(fault, self._file.path)
         self.exists, self.creating = self._file.exists, self._file.creating
         self.engine = pool(url, patience, kept=4, more=-1, creator=self._connect)
-        self._writer = pool(url, patience, kept=1, creator=self._connect)
+        self._writer = pool(url, patience, kept=1, creator=self._connect_writer)
         self._kept: Connection | None = None
         self._turn = threading.Lock()  # threads queue here, which beats SQLite's sleeping and retrying
         self.writers = GroupWriter(partial(self.writing, False, False))
@@ -56,7 +63,7 @@ class Sqlite:
     @contextmanager
     def writing(self, brief: bool, long: bool) -> Iterator[Connection]:
         with self._write() as connection:
-            begin(connection, "BEGIN IMMEDIATE")
+            self._lock(connection)
             yield connection
             connection.commit()
 
@@ -71,7 +78,7 @@ class Sqlite:
         with self._write() as connection:
             try:
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                self._when_free(connection, "BEGIN IMMEDIATE")
                 yield connection
                 if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                     raise UserError(f"Nothing was changed: a row of '{orphan.table}' would have lost its owner.")
@@ -97,7 +104,14 @@ class Sqlite:
 
     def rebuild(self) -> None:
         with self._write() as connection:
-            connection.exec_driver_sql("VACUUM")
+            self._when_free(connection, "VACUUM")
+
+    def give_way(self, seconds: float) -> None:
+        """If the files stay as they are for `QUIET_SECONDS`, nobody is waiting."""
+        seen = None
+        while seconds > 0 and (changed_at := self._changed_at()) != seen:
+            time.sleep(min(seconds, QUIET_SECONDS))
+            seconds, seen = seconds - QUIET_SECONDS, changed_at
 
     def close(self) -> None:
         self.writers.close()
@@ -123,6 +137,33 @@ class Sqlite:
             connection.execute(f"PRAGMA {pragma}")
         connection.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
         return connection
+
+    def _connect_writer(self) -> sqlite3.Connection:
+        connection = self._connect()
+        connection.execute(f"PRAGMA busy_timeout = {RETRY_MILLISECONDS}")
+        return connection
+
+    def _lock(self, connection: Connection) -> None:
+        connection.begin()
+        self._when_free(connection, "BEGIN IMMEDIATE")
+
+    def _when_free(self, connection: Connection, sql: str) -> None:
+        """Run a statement that takes the lock for writing."""
+        deadline = time.monotonic() + self._patience
+        with on_driver(connection, sql) as cursor:
+            while True:
+                try:
+                    cursor.execute(sql)
+                    return
+                except sqlite3.OperationalError as error:
+                    if not isinstance(self._fault(error), Busy) or time.monotonic() > deadline:
+                        raise
+                time.sleep(0.001)  # SQLite may refuse without having waited
+
+    def _changed_at(self) -> list[int]:
+        """Once this process's own checkpoint is over, as that keeps others out too."""
+        with self._turn:
+            return self._file.changed_at()
 
     def _take_turn(self) -> None:
         if not self._turn.acquire(timeout=self._patience):
@@ -180,7 +221,7 @@ class Sqlite:
                 self._timer = None
 
     def _checkpoint(self, connection: Connection) -> bool:
-        begin(connection, "BEGIN IMMEDIATE")
+        self._lock(connection)
         try:
             return self._file.checkpoint()
         finally:
@@ -190,7 +231,7 @@ class Sqlite:
         """Whether the log is now just the one page that this writes, which holds no rows."""
         connection.exec_driver_sql("PRAGMA journal_size_limit = 0")
         try:
-            connection.exec_driver_sql("PRAGMA user_version = 0")
+            self._when_free(connection, "PRAGMA user_version = 0")
         finally:
             connection.exec_driver_sql(f"PRAGMA journal_size_limit = {LOG_BYTES}")
         return size(self._file.log) < 2 * int(connection.exec_driver_sql("PRAGMA page_size").scalar_one())

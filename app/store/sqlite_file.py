@@ -92,7 +92,7 @@ class SqliteFile:
                     f"{file} was moved, replaced or deleted while it was in use. Put it back, or stop this process "
                     "and start it where the study is now"
                 )
-        if self._frozen and self._frozen != self._changed_at():
+        if self._frozen and self._frozen != self.changed_at():
             raise Unavailable(f"{self.path} changed while it was being read")
         if self.log not in self._held:
             self._hold()
@@ -104,6 +104,9 @@ class SqliteFile:
             raise Unwritable(f"{self.path} or its folder is read-only, or its disk is full")
         if shutil.disk_usage(self.log.parent).free < LEAST_ROOM:
             raise Unwritable(f"the disk of {self.path} is full")
+
+    def changed_at(self) -> list[int]:
+        return [file.stat().st_mtime_ns for file in (self.path, self.log) if size(file)]
 
     def checkpoint(self) -> bool:
         """Copy the log into the file, as far as readers allow. Call it only while holding the lock for writing."""
@@ -131,7 +134,7 @@ class SqliteFile:
             except Unwritable:
                 if not os.access(self.path, os.R_OK):
                     raise
-                self._frozen = self._changed_at()
+                self._frozen = self.changed_at()
                 self._holder = self.connect()
         return self._holder
 
@@ -144,9 +147,6 @@ class SqliteFile:
             connection.close()
             raise
         return connection
-
-    def _changed_at(self) -> list[int]:
-        return [file.stat().st_mtime_ns for file in (self.path, self.log) if size(file)]
 
     def _hold(self) -> None:
         with self._holding:

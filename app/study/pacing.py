@@ -35,10 +35,5 @@ def in_turns(study: Study, rows: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 def _rest(study: Study, after: float) -> None:
-    if study.database.is_sqlite:
-        time.sleep(_until_next_try(after))
-
-
-def _until_next_try(waited: float) -> float:
-    """SQLite's busy handler sleeps longer between tries for the lock the longer it has waited, up to 0.1 s."""
-    return min(0.01 + 0.4 * waited, 0.11)
+    """The longer the turn was, the more writes may have piled up."""
+    study.database.give_way(min(0.01 + 0.4 * after, 0.11))
