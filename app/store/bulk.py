@@ -1,23 +1,22 @@
 """Inserts many rows at once, by column."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, TableClause, func, select
 
-from ..batches import batched
 from .prepared import on_driver
 
-_ROWS_A_STATEMENT = 1_000
-"""SQLite copies each page that a statement changes, so fewer are quicker. It takes 32,766 values in one."""
+_VALUES_A_STATEMENT = 32_766
+"""The most that SQLite takes. It copies each page that a statement changes, so fewer statements are quicker."""
 _CACHE_KIB = 32_000
 """In the usual 2 MB, the pages of indexes that a batch keeps changing are written out again and again."""
 
 
 def insert(connection: Connection, table: TableClause, **columns: Sequence[Any]) -> None:
     """Each column has a value for every row. The others get the database's defaults, and none of Python's."""
-    if not any(columns.values()):
+    if not (count := max(map(len, columns.values()))):
         return
     stored = {name: _stored(connection, table.c[name], values) for name, values in columns.items()}
     quote = connection.dialect.identifier_preparer.quote
@@ -31,18 +30,27 @@ def insert(connection: Connection, table: TableClause, **columns: Sequence[Any])
     sql, places = f"INSERT INTO {target} VALUES ", f"({', '.join('?' * len(stored))})"
     with on_driver(connection, sql) as cursor:
         cursor.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
-        for batch in batched(rows, _ROWS_A_STATEMENT):
-            if len(batch) == _ROWS_A_STATEMENT:
-                cursor.execute(sql + ", ".join([places] * len(batch)), list(chain.from_iterable(batch)))
-            else:  # the driver would keep a large statement for each length
-                cursor.executemany(sql + places, batch)
+        for size in _powers_of_two(count, _VALUES_A_STATEMENT // len(stored)):
+            cursor.execute(sql + ", ".join([places] * size), list(chain.from_iterable(islice(rows, size))))
+
+
+def _powers_of_two(total: int, most: int) -> Iterator[int]:
+    """That add up to the total. The driver keeps a large statement for each number of rows, so there must be few."""
+    while total:
+        size = 1 << (min(total, most).bit_length() - 1)
+        yield size
+        total -= size
 
 
 def insert_for_ids(connection: Connection, table: Table, **columns: Sequence[Any]) -> Sequence[int]:
     """The new rows' ids, in order. No other write may add to the table meanwhile, so hold the study's lock alone."""
     last = connection.execute(select(func.max(table.c.id))).scalar() or 0
     insert(connection, table, **columns)
-    return connection.execute(select(table.c.id).where(table.c.id > last).order_by(table.c.id)).scalars().all()
+    new = select(table.c.id).where(table.c.id > last)
+    first, final = (connection.scalar(new.order_by(order).limit(1)) for order in (table.c.id, table.c.id.desc()))
+    if first is not None and final - first + 1 == max(map(len, columns.values())):
+        return range(first, final + 1)
+    return connection.execute(new.order_by(table.c.id)).scalars().all()
 
 
 def _stored(connection: Connection, column: ColumnElement[Any], values: Sequence[Any]) -> Sequence[Any]:

@@ -19,7 +19,7 @@ HEADER = "item,annotator,ok\n"
 @pytest.mark.both_databases
 def test_every_answer_reaches_its_own_item_and_annotator(site, backend, capfd, monkeypatch):
     monkeypatch.setattr(pacing, "FEWEST", 7)
-    monkeypatch.setattr(bulk, "_ROWS_A_STATEMENT", 3)
+    monkeypatch.setattr(bulk, "_VALUES_A_STATEMENT", 20)
     lab, chance, expected = site(12), Random(0), {}
     pairs = [(f"i{number}", name) for number in range(1, 13) for name in ("ann", "bo", "c\\y", "dí")]
     for _ in range(3):
