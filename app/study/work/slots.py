@@ -135,10 +135,11 @@ def restock(tx: Transaction, item_ids: Iterable[int]) -> None:
 def lay_out(tx: Transaction) -> None:
     """Rebuild the whole queue. Call after changing the items, the round or the settings of `queue_digest`."""
     this_round = {"current_round": tx.state.round}
-    sample = select(item.c.id).where(item.c.sampled)
-    earlier = set(tx.execute(sample).scalars())
-    _draw_sample(tx, tx.config.num_annotators_per_item.overlap_sample)
-    tx.changed(earlier ^ set(tx.execute(sample).scalars()), by=0)  # their quotas have changed
+    earlier = set(tx.execute(select(item.c.id).where(item.c.sampled)).scalars())
+    drawn = _draw_sample(tx, tx.config.num_annotators_per_item.overlap_sample)
+    for ids in batched(sorted(earlier ^ drawn)):
+        tx.execute(item.update().where(item.c.id.in_(ids)).values(sampled=~item.c.sampled))
+    tx.changed(earlier ^ drawn, by=0)  # their quotas have changed
     tx.execute(slot.delete())
     tx.execute(annotator.update().values(cursor=0))
     _fill(tx)
@@ -204,11 +205,10 @@ def _chance(*seed: object) -> float:
     return (int.from_bytes(hashlib.blake2b(repr(seed).encode(), digest_size=6).digest()) + 0.5) / 2**48
 
 
-def _draw_sample(tx: Transaction, sample: OverlapSample | None) -> None:
-    """Mark the overlap sample. Items are ranked by a draw on their id, so adding items hardly changes it."""
-    tx.execute(item.update().where(item.c.sampled).values(sampled=False))
+def _draw_sample(tx: Transaction, sample: OverlapSample | None) -> set[int]:
+    """The overlap sample. Items are ranked by a draw on their id, so adding items hardly changes it."""
     if sample is None:
-        return
+        return set()
     seed = tx.config.random_seed if sample.seed is None else sample.seed
     fields = item.c.fields if sample.stratify_by else type_coerce(None, Text)
     strata = defaultdict(list)
@@ -216,7 +216,5 @@ def _draw_sample(tx: Transaction, sample: OverlapSample | None) -> None:
         select(item.c.id, item.c.key, fields).where(_OPEN).params(current_round=tx.state.round)
     ):
         strata[str(values.get(sample.stratify_by)) if values else ""].append((_chance(seed, key), id))
-    for members in strata.values():
-        chosen = sorted(members)[: max(1, round(sample.fraction * len(members)))]
-        for ids in batched(id for _, id in chosen):
-            tx.execute(item.update().where(item.c.id.in_(ids)).values(sampled=True))
+    chosen = (sorted(members)[: max(1, round(sample.fraction * len(members)))] for members in strata.values())
+    return {id for members in chosen for _, id in members}
