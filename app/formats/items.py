@@ -19,6 +19,7 @@ from .total_rows import SHEET_SUFFIXES, without_totals
 from .unread_cells import UnreadCell
 
 _ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d\d")
+_NUMBERS, _NESTED = (int, float), (list, dict)
 
 
 class ItemRecord(NamedTuple):
@@ -77,7 +78,8 @@ def read_items(
                 if not (key := _new_id(fields, id_from, {} if shared_ids else made, path, line, warn) or ""):
                     continue
                 fields[id_key] = key
-            if fault := _cell_fault(fields.get(id_key), fields.get(text_key)) or _id_fault(key, fields, id_key):
+            text = fields.get(text_key)
+            if fault := _cell_fault(fields.get(id_key), text) or _id_fault(key, fields, id_key):
                 problems.append(Problem(fault, path, line))
                 # With no id in the first item, it is the config that is wrong.
                 if len(problems) > MAX_PROBLEMS or (is_empty and id_key not in fields):
@@ -89,8 +91,8 @@ def read_items(
                 warn(Problem(message, path, line, "warning"))
             if id_key != text_key:
                 fields[id_key] = key
-            if isinstance(fields.get(text_key), int | float):
-                fields[text_key] = as_text(fields[text_key])
+            if isinstance(text, _NUMBERS):
+                fields[text_key] = as_text(text)
             is_empty = False
             yield ItemRecord(key, fields, line)
     refuse_any(sorted(problems, key=lambda problem: problem.line or 0))
@@ -168,7 +170,7 @@ def _id_fault(key: str, fields: dict[str, Any], id_key: str) -> str | None:
         return f"This item has no '{id_key}'.{choices}{did_you_mean(id_key, fields)}"
     if not key:
         return f"This item's '{id_key}' is empty. Give every item an id of its own."
-    if isinstance(fields[id_key], list | dict):
+    if isinstance(fields[id_key], _NESTED):
         return f"This item's '{id_key}' is a list or an object. An id must be text or a number."
     if len(key) > MAX_ID_CHARACTERS:
         return f"This item's '{id_key}' is over the limit of {MAX_ID_CHARACTERS} characters. Use a shorter id."

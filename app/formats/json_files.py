@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 from ..problems import Problem, UserError, Warn
@@ -25,7 +26,7 @@ def read_objects(file: TextFile, warn: Warn) -> Iterator[tuple[int, dict[str, An
         if sign == "[":
             yield from _array(scanner)
         else:
-            yield scanner.line, scanner.take_object()
+            yield from scanner.take_lines() or [(scanner.line, scanner.take_object())]
     scanner.report_replacements(warn)
 
 
@@ -122,6 +123,10 @@ def _array(scanner: "_Scanner") -> Iterator[tuple[int, dict[str, Any]]]:
     scanner.skip()
 
 
+def _may_be_too_deep(source: str) -> bool:
+    return source.count("[") + source.count("{") > MAX_NESTING
+
+
 class _Scanner:
     """A window on the file that always grows to hold one whole object, and no more than the limit."""
 
@@ -133,6 +138,7 @@ class _Scanner:
         self._blocks = file.blocks()
         self._text = ""
         self._at = 0
+        self._is_new = False
 
     def error(self, message: str, line: int | None = None) -> UserError:
         return UserError(Problem(message, self._path, line or self.line))
@@ -163,6 +169,29 @@ class _Scanner:
         record: dict[str, Any] = self._take()
         return record
 
+    def take_lines(self) -> list[tuple[int, dict[str, Any]]]:
+        """All the whole lines of a new window, if each is one object in which `take_object` would find nothing amiss.
+
+        Otherwise it takes none, and so leaves every message to that slower reader.
+        """
+        if not self._is_new:
+            return []
+        self._is_new = False
+        source = self._text[self._at : self._text.rfind("\n") + 1]
+        lines = list(map(str.rstrip, source.split("\n")[:-1], repeat("\r")))
+        if not lines or len(source) > MAX_RECORD_CHARACTERS or _SUSPECT_ESCAPE.search(source):
+            return []
+        if any(len(line) > 2 * MAX_NESTING and _may_be_too_deep(line) for line in lines):
+            return []
+        try:
+            records, ends = zip(*map(self._decoder.raw_decode, lines), strict=True)
+        except (ValueError, RecursionError):
+            return []
+        if ends != tuple(map(len, lines)) or set(map(type, records)) != {dict}:
+            return []
+        first, self.line, self._at = self.line, self.line + len(lines), self._at + len(source)
+        return list(enumerate(records, first))
+
     def take_key(self) -> str:
         key: str = self._take()
         return key
@@ -182,7 +211,7 @@ class _Scanner:
     def _check_size(self, record: Any, source: str) -> None:
         if len(source) > MAX_RECORD_CHARACTERS:
             raise self.error(TOO_LONG)
-        if source.count("[") + source.count("{") > MAX_NESTING and is_too_deep(record):
+        if _may_be_too_deep(source) and is_too_deep(record):
             raise self.error(TOO_DEEP)
 
     def _decode(self) -> tuple[Any, int]:
@@ -243,5 +272,5 @@ class _Scanner:
             if wanted <= 0:
                 break
         if len(blocks) > 1:
-            self._text, self._at = "".join(blocks), 0
+            self._text, self._at, self._is_new = "".join(blocks), 0, True
         return len(blocks) > 1

@@ -46,6 +46,10 @@ class Entry(NamedTuple):
     line: int
 
 
+_Plain = tuple[str, Fields, Path, int]
+"""An `Entry` without its names. Naming the fields of each item would take a tenth of the time to load it."""
+
+
 class Batch(NamedTuple):
     """Items as they are stored, by column."""
 
@@ -83,7 +87,7 @@ def _batches_from_child(config: StudyConfig, warn: Warn) -> Iterator[Batch]:
 
 def _batches(config: StudyConfig, warn: Warn) -> Iterator[Batch]:
     prompts = read_prompts(config, config.compare, warn) if config.compare else {}
-    listed = make_pairs(config, config.compare, prompts) if config.compare else entries(config, warn)
+    listed = make_pairs(config, config.compare, prompts) if config.compare else _from_rows(config, warn)
     for some in batched(prompts.items(), 1_000):
         yield Batch((), (), (), (), (), some)
     for batch in batched(listed, 1_000):
@@ -111,12 +115,16 @@ def entries(config: StudyConfig, warn: Warn) -> Iterator[Entry]:
     """The study's items: those of the data files, or with `bws_config` tuples of them, or with `compare` pairs."""
     if config.compare:
         return map(Entry._make, make_pairs(config, config.compare, read_prompts(config, config.compare, warn)))
+    return map(Entry._make, _from_rows(config, warn))
+
+
+def _from_rows(config: StudyConfig, warn: Warn) -> Iterator[_Plain]:
     listed = _listed(config, warn)
     return _in_tuples(config, config.bws_config, listed, warn) if config.bws_config else listed
 
 
-def _in_tuples(config: StudyConfig, settings: BwsConfig, listed: Iterator[Entry], warn: Warn) -> Iterator[Entry]:
-    sources = {entry.key: entry for entry in listed}
+def _in_tuples(config: StudyConfig, settings: BwsConfig, listed: Iterator[_Plain], warn: Warn) -> Iterator[Entry]:
+    sources = {entry.key: entry for entry in map(Entry._make, listed)}
     count, size, file = len(sources), settings.tuple_size, config.data_files[0].path
     if count < size:
         raise UserError(
@@ -136,7 +144,7 @@ def _carried_fields(config: StudyConfig) -> frozenset[str]:
     return seen_fields(config) | {config.item_properties.text_key}
 
 
-def _listed(config: StudyConfig, warn: Warn) -> Iterator[Entry]:
+def _listed(config: StudyConfig, warn: Warn) -> Iterator[_Plain]:
     """The sound items of all files in order. Raises `UserError` at the end if there were others, or none."""
     names, shown = config.item_properties, visible_fields(config)
     seen: set[str] = set()
@@ -152,10 +160,9 @@ def _listed(config: StudyConfig, warn: Warn) -> Iterator[Entry]:
                     taken.append(Problem(f"The id '{key}' is already used. Give each item its own.", path, line))
                     continue
                 seen.add(key)
-                entry = Entry(key, fields, path, line)
                 if is_blank(fields, shown):
-                    first_blank, blanks = first_blank or entry, blanks + 1
-                yield entry
+                    first_blank, blanks = first_blank or Entry(key, fields, path, line), blanks + 1
+                yield key, fields, path, line
     if first_blank:
         warn(_nothing_to_show(config, first_blank, f"{blanks:,} of {len(seen):,}"))
     with gathering(problems):
