@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from ..analysis.report import PRIOR_IN_WORDS
-from ..schemes.pairwise import RESPONSES
+from ..schemes.pairwise import RESPONSES, Pairwise
 from ..study.adjudication import adjudication, disputes, views
 from ..study.adjudication.adjudication import CONFIDENCES, Ruling
 from ..study.adjudication.decisions import Outcome
@@ -95,6 +95,7 @@ def queue_or_item(
         "adjudicate/item.html",
         pages=pages,
         view=view,
+        pairs=pages.listed_options(view.fields, of=Pairwise),
         schemes={
             one.name: one for each in tx.config.schemes.values() for one in each.for_item(view.fields).questions()
         },

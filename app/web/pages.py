@@ -20,7 +20,7 @@ from ..schemes.base import Fields, Scheme
 from ..schemes.keys import FOCUS, NONE_OF_THESE, assign_keys
 from ..schemes.pairwise import RESPONSES
 from . import scripts
-from .items import display, markup
+from .items import display, listed_options, markup
 
 
 class Pages:
@@ -107,14 +107,10 @@ class Pages:
     def item(self, fields: Fields) -> Markup:
         return display.render_item(self, fields)
 
-    def listed_options(self, fields: Fields) -> Markup:
-        """For a page without the questions, the parts of an item that only they would show. Each list comes once."""
-        asked = (scheme.for_item(fields) for scheme in self.config.annotation_schemes)
-        shown = self.config.shown_fields()
-        by_field = {
-            each.shown_fields(): each for each in asked if each.listed_options() and each.shown_fields() - shown
-        }
-        return Markup().join(self.render("schemes/_listed_options.html", scheme=each) for each in by_field.values())
+    def listed_options(self, fields: Fields, of: type[Scheme] = Scheme) -> Markup:
+        """The parts of an item that only questions of this type would show. Each list comes once."""
+        schemes = [scheme for scheme in self.config.annotation_schemes if isinstance(scheme, of)]
+        return self.render("items/listed_options.html", groups=listed_options.by_list(self.config, schemes, fields))
 
     def questions(self, schemes: Sequence[Scheme], fields: Fields, *, viewer: str = "", prefix: str = "q") -> Markup:
         """The blank widgets. `viewer` seeds any shuffling, and `prefix` keeps the ids of several forms apart."""

@@ -175,7 +175,7 @@ def test_a_click_on_a_swapped_page_goes_to_the_system_that_wrote_the_response(si
     with listening(study) as url:
         page = log_in(new_page(), url, f"/adjudicate?item={pair}")
         expect(page.locator("#hearing:not([aria-busy])")).to_be_visible()
-        text = page.locator("[data-name=better]").inner_text()
+        text = page.locator(".listed-options").inner_text()
         assert text.index("Poor") < text.index("Good")
         for name, value in (("better", "B"), ("margin", "2"), ("ok_b", "right")):
             page.locator(f"[data-name={name}] .own label:has(input[value='{value}'])").click()
