@@ -12,7 +12,7 @@ from ..kinds.base import Closeness
 from .part import Part
 from .report import Item, Pair, SchemeReport
 
-RULES = 8
+RULES = 9
 """Raise this when the same answers would give another report, so that stored ones are computed again."""
 SPLIT = 1e-9
 """An item is split when it is more contested than this, which allows only for rounding."""

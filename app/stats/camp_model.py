@@ -1,16 +1,19 @@
 """A model of a crowd with one camp or two, fitted by passing messages between items and annotators.
 
-Each annotator is in a camp or is a guesser. An item has a label for each camp, or is so hard that it has none. A member
-gives their camp's label with the chance of their competence, and otherwise draws from shares that all members have in
-common. A guesser draws from shares of their own. Each message leaves out the answer that it is about (belief
-propagation), so nobody is placed by agreeing with themselves.
+Each annotator is in a camp or is a guesser. An item has a label for each camp, is so hard that it has none, or is
+ambiguous: it has shares of its own, from which both camps draw. Without such items, only camps could explain an item
+that splits people. A member gives their camp's label with the chance of their competence, and otherwise draws from
+shares that all members have in common. A guesser draws from shares of their own. Each message leaves out the answer
+that it is about (belief propagation), so nobody is placed by agreeing with themselves.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, pairwise
 
 import numpy as np
 
+from . import ambiguous_items
 from .cores import map_on_cores
 from .guessing import best_of_two
 from .labels import Floats, Ints, Labels
@@ -21,6 +24,8 @@ MOST_CANDIDATES = 6
 """With more labels than this, an item's candidates are its commonest answers, and one more for all the other labels."""
 STARTING_SHARES = (0.2, 0.4, 0.2)
 """Of the second camp, for each random start."""
+FEW_AMBIGUOUS, MANY_AMBIGUOUS = 0.01, 0.7
+"""Starting shares of the items. A fit hardly gets from one to the other, and camps seldom form from the second."""
 TRIAL_ROUNDS, FINAL_ROUNDS = 18, 40
 OWN_SHARES_PRIOR = 5
 """Pseudo-counts for each label."""
@@ -44,6 +49,8 @@ class Fit:
     """A column for each annotator: their chances of each competence in each camp, and last of guessing."""
     hard: float
     """The share of items on which everyone guesses."""
+    ambiguous: float
+    """The share of the other items that have shares of their own."""
 
 
 @dataclass(frozen=True)
@@ -63,16 +70,19 @@ class Fits:
 
 
 def fit_camps(labels: Labels, seed: int = 0) -> Fits:
-    layout, random = _Layout(labels), np.random.default_rng(seed)
-    one, plain = _one_and_plain(layout, random)
-    starts = plain.membership[:, 1] * 0.9 + 0.05, random.beta(2, 2, layout.n_people)
-    [free] = _best([_Passing(layout, start, free=True) for start in starts])
-    return Fits(one, plain, free, 4 + 2 * (len(layout.shares) - 1) * layout.has_few_labels)
+    layout = _Layout(labels)
+    one, plain = _one_and_plain(layout, np.random.default_rng(seed))
+    second, leanings = plain.fit().membership[:, 1] * 0.9 + 0.05, layout.leanings()
+    # What one camp has learnt speeds a run up, but it has also learnt to take a stricter camp for careless people.
+    afresh = _Passing(layout, leanings, FEW_AMBIGUOUS, free=True)
+    free = _best([plain.freed(second, plain.ambiguous), one.freed(leanings, FEW_AMBIGUOUS), afresh])
+    return Fits(one.fit(), plain.fit(), free.fit(), 4 + 2 * (len(layout.shares) - 1) * layout.has_few_labels)
 
 
 def fit_plain(labels: Labels, seed: int = 0) -> tuple[Fit, Fit]:
     """`one` and `plain` alone."""
-    return _one_and_plain(_Layout(labels), np.random.default_rng(seed))
+    one, plain = _one_and_plain(_Layout(labels), np.random.default_rng(seed))
+    return one.fit(), plain.fit()
 
 
 def redraw(labels: Labels, one: Fit, random: np.random.Generator) -> Labels:
@@ -80,25 +90,28 @@ def redraw(labels: Labels, one: Fit, random: np.random.Generator) -> Labels:
     design, shares = labels.design, np.bincount(labels.label) / len(labels.label)
     competence = (np.append(COMPETENCES, 0) @ one.states)[design.annotator]
     views = random.choice(len(shares), len(design.items), p=shares)[design.item]
+    is_ambiguous = (random.random(len(design.items)) < one.ambiguous)[design.item]
+    views = np.where(is_ambiguous, ambiguous_items.draw(shares, design.item, random), views)
     knows = (random.random(len(design)) < competence) & (random.random(len(design.items)) >= one.hard)[design.item]
     return replace(labels, label=np.where(knows, views, random.choice(len(shares), len(design), p=shares)))
 
 
-def _one_and_plain(layout: "_Layout", random: np.random.Generator) -> tuple[Fit, Fit]:
-    starts = [random.beta(4 * share, 4 * (1 - share), layout.n_people) for share in STARTING_SHARES]
-    one, plain = _best([_Passing(layout, np.zeros(layout.n_people))], [_Passing(layout, start) for start in starts])
-    return one, plain
+def _one_and_plain(layout: "_Layout", random: np.random.Generator) -> "tuple[_Passing, _Passing]":
+    one = _best([_Passing(layout, np.zeros(layout.n_people), share) for share in (FEW_AMBIGUOUS, MANY_AMBIGUOUS)])
+    seconds = [random.beta(4 * share, 4 * (1 - share), layout.n_people) for share in STARTING_SHARES]
+    starts = zip(seconds, (FEW_AMBIGUOUS, FEW_AMBIGUOUS, one.ambiguous), strict=True)
+    return one, _best([_Passing(layout, *start) for start in starts])
 
 
-def _best(*models: "list[_Passing]") -> list[Fit]:
-    """For each model, the fit from the start that does best in a trial."""
-    _run([start for starts in models for start in starts], TRIAL_ROUNDS)
-    winners = [max(starts, key=lambda start: start.score) for starts in models]
-    _run(winners, FINAL_ROUNDS)
-    return [winner.fit() for winner in winners]
+def _best(starts: "Sequence[_Passing]") -> "_Passing":
+    """The start that does best in a trial, run to its end."""
+    _run(starts, TRIAL_ROUNDS)
+    winner = max(starts, key=lambda start: start.score)
+    _run([winner], FINAL_ROUNDS)
+    return winner
 
 
-def _run(runs: "list[_Passing]", rounds: int) -> None:
+def _run(runs: "Sequence[_Passing]", rounds: int) -> None:
     """Side by side, each until it settles."""
     n_answers = len(runs[0].layout.item)
     for _ in range(rounds):
@@ -148,23 +161,41 @@ class _Layout:
         shares[-1] = np.maximum(1 - shares.sum(axis=0), 0)
         return rank[cell], shares
 
+    def leanings(self) -> Floats:
+        """From 0 to 1, how far each person avoids the commonest label, compared with others on the same items."""
+        avoids = (self.label != self.shares.argmax()).astype(float)
+        usual = np.bincount(self.item, avoids)[self.item] / np.bincount(self.item)[self.item]
+        excess = np.bincount(self.person, avoids - usual, self.n_people) / np.sqrt(np.maximum(self.per_person, 1))
+        return np.asarray(0.5 + 0.45 * np.tanh(excess / (excess[self.active].std() + TINY)))
+
     def cell_sums(self, values: Floats) -> Floats:
         return np.asarray(np.bincount(self.cell, values, self.n_slots * self.n_items), float).reshape(self.n_slots, -1)
 
 
 class _Passing:
-    """One run. `second` is each person's starting chance of being in the second camp."""
+    """One run. It starts from each person's chance of being in the `second` camp, and a share of `ambiguous` items."""
 
-    def __init__(self, layout: _Layout, second: Floats, *, free: bool = False) -> None:
+    def __init__(self, layout: _Layout, second: Floats, ambiguous: float, *, free: bool = False) -> None:
         self.layout, self.free, self.score, self.rounds = layout, free, -np.inf, 0
         self.n_camps = 2 if second.any() else 1
         self.camp_shares = np.array([1 - second.mean(), second.mean()])[: self.n_camps]
         self.competences = np.full(len(COMPETENCES), 1 / len(COMPETENCES))
         self.guessers, self.hard, self.apart = 0.1, 0.03, LEAST_APART * (self.n_camps - 1)
-        self.slips = layout.shares
+        self.slips, self.ambiguous = layout.shares, ambiguous
+        self.if_ambiguous = ambiguous_items.AmbiguousItems(
+            layout.item, layout.cell, layout.is_candidate, layout.candidates, layout.n_items
+        )
         self.common, self.views = layout.candidates, [layout.candidates] * 2
-        self.knows = 0.65 * np.array([1 - second, second])[:, layout.person]
+        # If items explain more of the disagreement, carelessness explains less.
+        self.knows = (0.65 + 0.2 * ambiguous) * np.array([1 - second, second])[:, layout.person]
         self.guesses = np.full(len(layout.item), self.guessers)
+
+    def freed(self, second: Floats, ambiguous: float) -> "_Passing":
+        """A start of the free model that keeps what this run has learnt."""
+        run = _Passing(self.layout, second, ambiguous, free=True)
+        run.competences, run.guessers, run.hard, run.slips = self.competences, self.guessers, self.hard, self.slips
+        run.common, run.views = self.common, [self.common] * 2
+        return run
 
     def advance(self) -> bool:
         """One round. Returns whether the score still moves."""
@@ -177,7 +208,7 @@ class _Passing:
         camps = np.zeros((self.layout.n_people, 3))
         camps[:, : self.n_camps] = self.people[:-1].reshape(self.n_camps, len(COMPETENCES), -1).sum(axis=1).T
         camps[:, 2] = self.people[-1]
-        return Fit(float(self.score), camps, self.differing, self.people, float(self.hard))
+        return Fit(float(self.score), camps, self.differing, self.people, float(self.hard), self.ambiguous)
 
     def _update_items(self) -> tuple[float, Floats]:
         """The items' part of the score, and each answer's chance under each camp's label, given the other answers."""
@@ -185,40 +216,44 @@ class _Passing:
         known = self.knows.sum(axis=0)
         base = self.guesses * layout.own_share + (1 - self.guesses - known) * slip
         lift = self.knows * (layout.is_candidate / base)
-        factors = 1 + lift[0], 1 + lift[1], 1 + lift[0] + lift[1], 1 + known * slip / base
+        ambiguous, of_item = self.if_ambiguous.weigh(either := lift[0] + lift[1])
+        factors = 1 + lift[0], 1 + lift[1], 1 + either, 1 + known * slip / base, 1 + either * of_item
         first, second, both = (layout.cell_sums(np.log(factor)) for factor in factors[:3])
         hard = np.bincount(layout.item, np.log(factors[3]), layout.n_items)
 
-        top = np.maximum(np.maximum(best_of_two(first, second), both.max(axis=0)), hard)
-        views = [view * (1 - self.hard) ** 0.5 * self.apart**0.5 for view in self.views]
+        top = np.max([best_of_two(first, second), both.max(axis=0), hard, ambiguous], axis=0)
+        single = (1 - self.hard) * (1 - self.ambiguous)
+        views = [view * (single * self.apart) ** 0.5 for view in self.views]
         unlike = _unlike(first - top, second, *views) if self.apart else np.zeros((2, *both.shape))
         both, hard = np.exp(both - top), np.exp(hard - top) * self.hard
-        common, alike = both * (self.common * (1 - self.hard) * (1 - self.apart)), both * (views[0] * views[1])
-        total = (unlike[0] + alike + common).sum(axis=0) + hard + 1e-300
-        for mass in (unlike, alike, common, hard):
+        common, alike = both * (self.common * single * (1 - self.apart)), both * (views[0] * views[1])
+        ambiguous = np.exp(ambiguous - top) * ((1 - self.hard) * self.ambiguous)
+        total = (unlike[0] + alike + common).sum(axis=0) + hard + ambiguous + 1e-300
+        for mass in (unlike, alike, common, hard, ambiguous):
             mass /= total
         self.differing = unlike[0].sum(axis=0)
 
         without = [mass.take(layout.cell) for mass in (*unlike, alike + common)]
         if not layout.has_few_labels:
             without = [mass * layout.is_candidate for mass in without]
-        without.append(hard.take(layout.item))
-        scale = np.maximum(1 - without[0] - without[1] - without[2] - without[3], 0)
+        without += hard.take(layout.item), ambiguous.take(layout.item)
+        scale = np.maximum(1 - sum(without), 0)
         for mass, factor in zip(without, factors, strict=True):
             mass /= factor
             scale += mass
         expected = np.array(without[: self.n_camps])
-        expected += without[2] + without[3] * slip
+        expected += without[2] + without[3] * slip + without[4] * of_item
         expected /= scale
-        self._learn_items(common, list(unlike + alike), hard)
+        self._learn_items(common, list(unlike + alike), hard, ambiguous)
         # Dividing by `scale` takes one answer out of its item's total, which is Bethe's term for that answer.
         return float((np.log(total) + top).sum() + np.log(scale).sum()), expected
 
-    def _learn_items(self, common: Floats, views: list[Floats], hard: Floats) -> None:
+    def _learn_items(self, common: Floats, views: list[Floats], hard: Floats, ambiguous: Floats) -> None:
         layout, answered = self.layout, self.layout.answered
         self.hard = (hard @ answered + 0.1) / (answered.sum() + 3)
         if self.rounds <= 5:  # the camps have yet to form, and would be judged not to differ
             return
+        self.ambiguous = float((ambiguous @ answered + 0.1) / ((1 - hard) @ answered + 3))
         counts = [(mass @ answered)[:, None] for mass in (common, *views)]
         if self.n_camps == 2:
             self.apart = (counts[1].sum() + 1) / (counts[0].sum() + counts[1].sum() + 3)

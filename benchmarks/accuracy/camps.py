@@ -18,6 +18,8 @@ from .crowds import Crowd, simulate
 FIRST_SEED = 1_000
 """The method's constants were chosen on lower seeds, apart from `CLEAR_GAP`."""
 TWO, FIVE = (0.5, 0.5), (0.2,) * 5
+AMBIGUOUS = {"ambiguous": 0.5, "competence": (0.8, 0.95)}
+CAREFUL_CROWD = {"annotators": 200, "minority": 0, **AMBIGUOUS}
 # The number of crowds, and how they differ from 30 people, 4 clickers, 3 labels, 50 labels each and 5 an item.
 SETTINGS: dict[str, tuple[int, dict[str, Any]]] = {
     "A minority of 5": (200, {}),
@@ -31,10 +33,14 @@ SETTINGS: dict[str, tuple[int, dict[str, Any]]] = {
         20,
         {"minority": 10, "stricter": True, "differ": 0.6, "shares": TWO, "labels_each": 100},
     ),
+    "A minority of 10, 10 answers an item, 50% ambiguous items": (30, {"minority": 10, "per_item": 10, **AMBIGUOUS}),
     "No camps": (200, {"minority": 0}),
     "No camps, competence 0.2 to 0.95": (60, {"minority": 0, "competence": (0.2, 0.95)}),
     "No camps, 12 clickers, labels 80 to 20": (60, {"minority": 0, "clickers": 12, "shares": (0.8, 0.2)}),
     "No camps, 30% hard items": (60, {"minority": 0, "hard_items": 0.3}),
+    "No camps, 50% ambiguous items": (60, {"minority": 0, **AMBIGUOUS}),
+    "The same, 200 annotators with 5 labels each": (60, {**CAREFUL_CROWD, "labels_each": 5, "per_item": 10}),
+    "The same, 200 annotators who all answer 10 items": (60, {**CAREFUL_CROWD, "labels_each": 10, "per_item": 200}),
     "No camps, a continuum of strictness": (60, {"minority": 0, "strictness": 0.6, "shares": TWO, "labels_each": 100}),
 }
 

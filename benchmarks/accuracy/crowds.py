@@ -35,13 +35,15 @@ def simulate(
     stricter: bool = False,
     strictness: float = 0.0,
     hard_items: float = 0.0,
+    ambiguous: float = 0.0,
 ) -> Crowd:
     """A member gives their camp's label with the chance of their competence, and otherwise draws from `shares`.
 
     Each minority sees the share `differ` of the items differently: as any other label, or if `stricter` as the next
     one up. A clicker draws from shares of their own. With `strictness`, the labels are steps on a scale, and each
     person's thresholds are moved by a uniform amount of up to that many steps. On the share `hard_items` of the
-    items, everyone's competence is halved.
+    items, everyone's competence is halved. On the share `ambiguous`, each person takes one of two labels at random,
+    with chances that depend only on the item.
     """
     random, n_labels = np.random.default_rng(seed), len(shares)
     sizes = (minority,) if isinstance(minority, int) else minority
@@ -67,5 +69,10 @@ def simulate(
     habits = np.where((camp < 0)[:, None], random.dirichlet(np.full(n_labels, 5.0), annotators), shares)
     guess = (random.random((len(item), 1)) > habits.cumsum(axis=1)[annotator, :-1]).sum(axis=1)
     ease = np.where(random.random(n_items) < hard_items, 0.5, 1)
-    label = np.where(random.random(len(item)) < skill[annotator] * ease[item], seen, guess)
+    knows = random.random(len(item)) < skill[annotator] * ease[item]
+    if ambiguous:
+        second, chance = random.integers(1, n_labels, n_items), random.uniform(0.2, 0.8, n_items)
+        turns = random.random(len(item)) < (chance * (random.random(n_items) < ambiguous))[item]
+        seen = (seen + turns * second[item]) % n_labels
+    label = np.where(knows, seen, guess)
     return Crowd(item, annotator, label, camp, skill)

@@ -4,6 +4,8 @@ import pytest
 
 from dissensus.analysis import analyze, perspectives
 from dissensus.analysis.evidence import Evidence, Options
+from dissensus.stats.camps import find_camps
+from dissensus.stats.labels import Labels
 from support.reports import observe, report_of, rows_of
 
 ANSWERS = {
@@ -56,6 +58,23 @@ def test_three_camps_are_told_apart():
 
 def test_one_crowd_and_a_lone_dissenter_are_no_camps():
     assert not report_of(crowd(dict.fromkeys("abcdef", 0) | {"z": 1})).perspectives.found
+
+
+def undecided(seed, people, n_items, per_item):
+    """Simulated people who are all alike. Half of the items have two readings, and each person takes one by chance."""
+    dice, rows = random.Random(seed), []
+    for item in range(n_items):
+        readings, chance = dice.sample(ANSWERS["nominal"], 2), dice.uniform(0.2, 0.8) * (item % 2)
+        for who in dice.sample(range(people), per_item):
+            label = readings[dice.random() < chance] if dice.random() > 0.1 else dice.choice(ANSWERS["nominal"])
+            rows.append((f"i{item}", f"p{who}", label))
+    return Labels.from_rows(rows)
+
+
+@pytest.mark.parametrize("design", [(100, 60, 10), (100, 8, 100)], ids=["few answers an item", "many"])
+def test_ambiguous_items_make_no_camps(design):
+    crowds = [undecided(seed, *design) for seed in range(2)]
+    assert [find_camps(labels, labels.one_hot).finding for labels in crowds] == ["chance"] * 2
 
 
 def test_a_stricter_camp_needs_a_gap():

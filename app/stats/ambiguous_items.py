@@ -1,0 +1,95 @@
+"""Items that have shares of their own, from which people draw whatever their camp. Part of `camp_model.py`.
+
+The shares follow a Dirichlet distribution around the labels' overall shares, and are integrated out in one of two ways.
+An item with few answers sums over shares in quarters. One with many uses expectation propagation (Minka and Lafferty,
+2002). Each way would understate the likelihood of the other's items, and camps would pass for the better
+explanation.
+"""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+from scipy.special import gammaln
+
+from .labels import Floats, Ints, Mask
+
+PARTS = 4
+LEVELS = np.arange(1, PARTS) / PARTS
+"""The shares that a label can have in the sum, if it has any. An item with only one label is not ambiguous."""
+MOST_SUMMED = 30
+"""Answers to an item. With more, the integral is approximated."""
+TINY = 1e-12
+
+
+class AmbiguousItems:
+    """For one run of the model. `cell` is each answer's place in an array by candidate label and item."""
+
+    def __init__(self, item: Ints, cell: Ints, is_candidate: Mask, candidates: Floats, n_items: int) -> None:
+        self.item, self.cell, self.is_candidate = item, cell, is_candidate
+        self.shape, self.prior = (len(candidates), n_items), candidates + TINY
+        self.level_prior = _level_prior(candidates)
+        self.has_many = np.bincount(item, minlength=n_items) > MOST_SUMMED
+        self.of_many = np.flatnonzero(self.has_many[item] & is_candidate)
+        self.drawn = np.full(len(self.of_many), 0.7)
+        """For each of those answers, the chance that it was drawn from the item's shares."""
+
+    def weigh(self, lift: Floats) -> tuple[Floats, Floats]:
+        """Each item's log likelihood, and for each answer its label's share, as the item's other answers suggest it.
+
+        An answer whose label has the share s is `1 + lift * s` times as likely as if it had none.
+        """
+        score, share = self._summed(lift)
+        if len(self.of_many):
+            of_items, share[self.of_many] = self._approximated(lift[self.of_many])
+            score = np.where(self.has_many, of_items, score)
+        return score, share
+
+    def _summed(self, lift: Floats) -> tuple[Floats, Floats]:
+        mixes, factors = _mixes(self.shape[0]), 1 + LEVELS[:, None] * lift
+        by_level = np.array([self._cell_sums(self.cell, logs) for logs in np.log(factors)]) + self.level_prior
+        weights = mixes @ by_level.reshape(-1, self.shape[1])
+        top = weights.max(axis=0, initial=np.log(TINY))
+        weights -= top
+        total = np.exp(weights, out=weights).sum(axis=0) + 1e-300
+        chances = ((mixes.T @ weights) / total).reshape(len(LEVELS), -1)
+        without = LEVELS @ (chances.take(self.cell, axis=1) / factors)
+        return np.log(total) + top, without / np.maximum(1 - lift * without, TINY) * self.is_candidate
+
+    def _approximated(self, lift: Floats) -> tuple[Floats, Floats]:
+        item, cell, drawn = self.item[self.of_many], self.cell[self.of_many], self.drawn
+        counts = self._cell_sums(cell, drawn) + self.prior
+        totals = counts.sum(axis=0)
+        alike, others = np.maximum(counts.take(cell) - drawn, TINY), totals.take(item) - drawn
+        share, of_counts, of_totals = alike / others, gammaln(counts), gammaln(totals)
+        in_counts = of_counts.take(cell) - gammaln(alike) - of_totals.take(item) + gammaln(others)
+        score = np.bincount(item, np.log1p(lift * share) - in_counts, self.shape[1])
+        self.drawn = lift * share / (1 + lift * share)
+        return score + (of_counts - gammaln(self.prior)).sum(axis=0) - of_totals, share
+
+    def _cell_sums(self, cell: Ints, values: Floats) -> Floats:
+        return np.asarray(np.bincount(cell, values, self.shape[0] * self.shape[1]), float).reshape(self.shape)
+
+
+def draw(shares: Floats, item: Ints, random: np.random.Generator) -> Ints:
+    """A label for each answer, as if every item were ambiguous. An item draws two labels, and shares its parts out."""
+    n_items = item.max() + 1
+    parts = random.choice(len(shares), (PARTS, n_items), p=shares)
+    for place in range(2, PARTS):
+        parts[place] = parts[random.integers(place + 1, size=n_items), np.arange(n_items)]
+    return parts[random.integers(PARTS, size=len(item)), item]
+
+
+@cache
+def _mixes(n_labels: int) -> Floats:
+    """A row for each way to share the parts, and a column for each level and label: 1 if the label has that level."""
+    counts = np.array([each for each in product(range(PARTS), repeat=n_labels) if sum(each) == PARTS], int)
+    return np.hstack([counts.reshape(-1, n_labels) == level for level in range(1, PARTS)]).astype(float)
+
+
+def _level_prior(shares: Floats) -> Floats:
+    """By level, label and item: terms that add up to the logarithm of a mix's chance in Pólya's urn."""
+    counts = np.arange(1, PARTS + 1)[:, None, None]
+    terms = np.cumprod((shares + counts - 1) / counts, axis=0)
+    not_all_alike = np.maximum(1 - terms[-1].sum(axis=0), TINY)
+    return np.asarray(np.log(terms[:-1] + 1e-300) - LEVELS[:, None, None] * np.log(not_all_alike))
