@@ -7,6 +7,7 @@ from typing import Any
 
 from ... import kinds
 from ...analysis import training
+from ...schemes.base import Scheme
 from ...schemes.variables import Observation, Variable
 from ...units import turn_key
 from ..answers import stored
@@ -45,15 +46,22 @@ def table_of(tx: Transaction, items: counted.Kept, held: Mapping[str, type]) -> 
         return own
 
     observed = stored.Memo(read, lambda given, own: counted.weight(given, (variable for _, variable, _ in own)))
+    of_spans = {name for name, scheme in tx.config.schemes.items() if _has_only_spans(scheme)}
     for _, answers in items:  # only the answers tell which labels there are, as items may bring their own
         for given in answers:
-            observed[given]
+            if given[0] not in of_spans:
+                observed[given]
     units = fields.looked_up(tx, _units(items, observed))
     if tx.config.asks_by_turn:  # the turn's number stands first among the fields, and an item's own `turn` gives way
         held = {TURN.name: int, **{_beside_turn(name): each for name, each in held.items()}}
         units = ((unit, {_beside_turn(n): v for n, v in own.items()} | {TURN.name: unit[1]}) for unit, own in units)
     made = training.table_of(found.with_labels(), held, ((key, own, answers) for (key, _, answers), own in units))
     return Table(made.columns, made.rows)
+
+
+def _has_only_spans(scheme: Scheme) -> bool:
+    """Spans have one column whatever their labels are, and are too large to be remembered from a first reading."""
+    return {kinds.of(variable.kind).lies_in_text for variable in scheme.variables()} == {True}
 
 
 def _beside_turn(field: str) -> str:
