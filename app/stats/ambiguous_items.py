@@ -23,12 +23,19 @@ TINY = 1e-12
 
 
 class AmbiguousItems:
-    """For one run of the model. `cell` is each answer's place in an array by candidate label and item."""
+    """For one run of the model. `cell` is each answer's place in an array by candidate label and item.
 
-    def __init__(self, item: Ints, cell: Ints, is_candidate: Mask, candidates: Floats, n_items: int) -> None:
+    `shares` are those of all the labels. Where they are many, one of an item's `candidates` stands for all the rest.
+    """
+
+    def __init__(
+        self, item: Ints, cell: Ints, is_candidate: Mask, candidates: Floats, shares: Floats, n_items: int
+    ) -> None:
         self.item, self.cell, self.is_candidate = item, cell, is_candidate
         self.shape, self.prior = (len(candidates), n_items), candidates + TINY
-        self.level_prior = _level_prior(candidates)
+        self.level_prior, self.usual_splits = np.log(_in_urn(candidates)[:-1] + 1e-300), _usual_splits(shares)
+        self.splits = self.usual_splits / max(self.usual_splits.sum(), TINY)
+        """How often an item is split three to one, two to two, and among more labels."""
         self.has_many = np.bincount(item, minlength=n_items) > MOST_SUMMED
         self.of_many = np.flatnonzero(self.has_many[item] & is_candidate)
         self.drawn = np.full(len(self.of_many), 0.7)
@@ -45,13 +52,20 @@ class AmbiguousItems:
             score = np.where(self.has_many, of_items, score)
         return score, share
 
+    def learn(self, is_ambiguous: Floats) -> None:
+        """After `weigh`. If the kinds of split kept the urn's chances, camps would stand in for the commonest kind."""
+        counts = self.by_split @ (is_ambiguous * ~self.has_many) + 3 * self.usual_splits
+        self.splits = counts / max(counts.sum(), TINY)
+
     def _summed(self, lift: Floats) -> tuple[Floats, Floats]:
-        mixes, factors = _mixes(self.shape[0]), 1 + LEVELS[:, None] * lift
+        (mixes, splits), factors = _mixes(self.shape[0]), 1 + LEVELS[:, None] * lift
         by_level = np.array([self._cell_sums(self.cell, logs) for logs in np.log(factors)]) + self.level_prior
         weights = mixes @ by_level.reshape(-1, self.shape[1])
+        weights += (splits @ np.log((self.splits + TINY) / (self.usual_splits + TINY)))[:, None]
         top = weights.max(axis=0, initial=np.log(TINY))
         weights -= top
         total = np.exp(weights, out=weights).sum(axis=0) + 1e-300
+        self.by_split = (splits.T @ weights) / total
         chances = ((mixes.T @ weights) / total).reshape(len(LEVELS), -1)
         without = LEVELS @ (chances.take(self.cell, axis=1) / factors)
         return np.log(total) + top, without / np.maximum(1 - lift * without, TINY) * self.is_candidate
@@ -81,15 +95,21 @@ def draw(shares: Floats, item: Ints, random: np.random.Generator) -> Ints:
 
 
 @cache
-def _mixes(n_labels: int) -> Floats:
-    """A row for each way to share the parts, and a column for each level and label: 1 if the label has that level."""
-    counts = np.array([each for each in product(range(PARTS), repeat=n_labels) if sum(each) == PARTS], int)
-    return np.hstack([counts.reshape(-1, n_labels) == level for level in range(1, PARTS)]).astype(float)
+def _mixes(n_labels: int) -> tuple[Floats, Floats]:
+    """A row for each way to share the parts. The first table marks each label's level, and the second the split."""
+    ways = [each for each in product(range(PARTS), repeat=n_labels) if sum(each) == PARTS]
+    counts = np.array(ways, int).reshape(-1, n_labels)
+    split = np.where(np.count_nonzero(counts, axis=1) > 2, 2, counts.max(axis=1) == 2)
+    return np.hstack([counts == level for level in range(1, PARTS)]).astype(float), np.eye(3)[split]
 
 
-def _level_prior(shares: Floats) -> Floats:
-    """By level, label and item: terms that add up to the logarithm of a mix's chance in Pólya's urn."""
-    counts = np.arange(1, PARTS + 1)[:, None, None]
-    terms = np.cumprod((shares + counts - 1) / counts, axis=0)
-    not_all_alike = np.maximum(1 - terms[-1].sum(axis=0), TINY)
-    return np.asarray(np.log(terms[:-1] + 1e-300) - LEVELS[:, None, None] * np.log(not_all_alike))
+def _in_urn(shares: Floats) -> Floats:
+    """For a label with one part, two and so on: factors whose product is the chance of a mix in Pólya's urn."""
+    counts = np.arange(1, PARTS + 1).reshape(-1, *[1] * shares.ndim)
+    return np.cumprod((shares + counts - 1) / counts, axis=0)
+
+
+def _usual_splits(shares: Floats) -> Floats:
+    one, two, three, four = _in_urn(shares)
+    uneven, even = three.sum() * one.sum() - three @ one, (two.sum() ** 2 - two @ two) / 2
+    return np.maximum([uneven, even, 1 - uneven - even - four.sum()], 0)

@@ -183,7 +183,7 @@ class _Passing:
         self.guessers, self.hard, self.apart = 0.1, 0.03, LEAST_APART * (self.n_camps - 1)
         self.slips, self.ambiguous = layout.shares, ambiguous
         self.if_ambiguous = ambiguous_items.AmbiguousItems(
-            layout.item, layout.cell, layout.is_candidate, layout.candidates, layout.n_items
+            layout.item, layout.cell, layout.is_candidate, layout.candidates, layout.shares, layout.n_items
         )
         self.common, self.views = layout.candidates, [layout.candidates] * 2
         # If items explain more of the disagreement, carelessness explains less.
@@ -253,6 +253,7 @@ class _Passing:
         self.hard = (hard @ answered + 0.1) / (answered.sum() + 3)
         if self.rounds <= 5:  # the camps have yet to form, and would be judged not to differ
             return
+        self.if_ambiguous.learn(ambiguous * answered)
         self.ambiguous = float((ambiguous @ answered + 0.1) / ((1 - hard) @ answered + 3))
         counts = [(mass @ answered)[:, None] for mass in (common, *views)]
         if self.n_camps == 2:

@@ -56,6 +56,17 @@ def test_three_camps_are_told_apart():
     assert members(report_of(crowd(TWO | dict.fromkeys("pq", 2), n_items=150))) == ["abcd", "xyz", "pq"]
 
 
+def test_camps_are_found_among_many_labels():
+    dice = random.Random(0)
+    views = [[dice.randrange(50), dice.randrange(50)] for _ in range(60)]
+    seen = (
+        (n, who, view[TWO[who] * (n % 3 == 0)]) for n, view in enumerate(views) for who in dice.sample(list(TWO), 4)
+    )
+    labels = Labels.from_rows((n, who, label if dice.random() > 0.2 else dice.randrange(50)) for n, who, label in seen)
+    camp = dict(zip(labels.design.annotators, find_camps(labels, labels.one_hot).camp, strict=True))
+    assert camp == TWO
+
+
 def test_one_crowd_and_a_lone_dissenter_are_no_camps():
     assert not report_of(crowd(dict.fromkeys("abcdef", 0) | {"z": 1})).perspectives.found
 

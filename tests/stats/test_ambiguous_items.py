@@ -10,7 +10,7 @@ SHARES = np.array([0.5, 0.3, 0.2])
 
 def weighed(labels, lift):
     """Of one item, once the approximation has settled."""
-    model = AmbiguousItems(np.zeros(len(labels), int), labels, np.ones(len(labels), bool), SHARES[:, None], 1)
+    model = AmbiguousItems(np.zeros(len(labels), int), labels, np.ones(len(labels), bool), SHARES[:, None], SHARES, 1)
     (score,), share = [model.weigh(lift) for _ in range(50)][-1]
     return score, share
 
