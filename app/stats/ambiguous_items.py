@@ -19,6 +19,8 @@ LEVELS = np.arange(1, PARTS) / PARTS
 """The shares that a label can have in the sum, if it has any. An item with only one label is not ambiguous."""
 MOST_SUMMED = 30
 """Answers to an item. With more, the integral is approximated."""
+BLOCK_ITEMS = 1_024
+"""Items are summed in blocks, since each has a weight for every mix, of which there are up to 120."""
 TINY = 1e-12
 
 
@@ -60,15 +62,21 @@ class AmbiguousItems:
     def _summed(self, lift: Floats) -> tuple[Floats, Floats]:
         (mixes, splits), factors = _mixes(self.shape[0]), 1 + LEVELS[:, None] * lift
         by_level = np.array([self._cell_sums(self.cell, logs) for logs in np.log(factors)]) + self.level_prior
-        weights = mixes @ by_level.reshape(-1, self.shape[1])
-        weights += (splits @ np.log((self.splits + TINY) / (self.usual_splits + TINY)))[:, None]
-        top = weights.max(axis=0, initial=np.log(TINY))
-        weights -= top
-        total = np.exp(weights, out=weights).sum(axis=0) + 1e-300
-        self.by_split = (splits.T @ weights) / total
-        chances = ((mixes.T @ weights) / total).reshape(len(LEVELS), -1)
-        without = LEVELS @ (chances.take(self.cell, axis=1) / factors)
-        return np.log(total) + top, without / np.maximum(1 - lift * without, TINY) * self.is_candidate
+        by_level = by_level.reshape(-1, self.shape[1])
+        of_mixes = (splits @ np.log((self.splits + TINY) / (self.usual_splits + TINY)))[:, None]
+        score, chances = np.empty(self.shape[1]), np.empty_like(by_level)
+        self.by_split = np.empty((len(self.splits), self.shape[1]))
+        for start in range(0, self.shape[1], BLOCK_ITEMS):
+            items = slice(start, start + BLOCK_ITEMS)
+            weights = mixes @ by_level[:, items]
+            weights += of_mixes
+            top = weights.max(axis=0, initial=np.log(TINY))
+            weights -= top
+            total = np.exp(weights, out=weights).sum(axis=0) + 1e-300
+            score[items] = np.log(total) + top
+            self.by_split[:, items], chances[:, items] = (splits.T @ weights) / total, (mixes.T @ weights) / total
+        without = LEVELS @ (chances.reshape(len(LEVELS), -1).take(self.cell, axis=1) / factors)
+        return score, without / np.maximum(1 - lift * without, TINY) * self.is_candidate
 
     def _approximated(self, lift: Floats) -> tuple[Floats, Floats]:
         item, cell, drawn = self.item[self.of_many], self.cell[self.of_many], self.drawn
