@@ -12,6 +12,7 @@ from itertools import product
 import numpy as np
 from scipy.special import gammaln
 
+from .estimates import TINY
 from .labels import Floats, Ints, Mask
 
 PARTS = 4
@@ -21,7 +22,6 @@ MOST_SUMMED = 30
 """Answers to an item. With more, the integral is approximated."""
 BLOCK_ITEMS = 1_024
 """Items are summed in blocks, since each has a weight for every mix, of which there are up to 120."""
-TINY = 1e-12
 
 
 class AmbiguousItems:
@@ -61,7 +61,7 @@ class AmbiguousItems:
 
     def _summed(self, lift: Floats) -> tuple[Floats, Floats]:
         (mixes, splits), factors = _mixes(self.shape[0]), 1 + LEVELS[:, None] * lift
-        by_level = np.array([self._cell_sums(self.cell, logs) for logs in np.log(factors)]) + self.level_prior
+        by_level = np.array([cell_sums(self.cell, logs, self.shape) for logs in np.log(factors)]) + self.level_prior
         by_level = by_level.reshape(-1, self.shape[1])
         of_mixes = (splits @ np.log((self.splits + TINY) / (self.usual_splits + TINY)))[:, None]
         score, chances = np.empty(self.shape[1]), np.empty_like(by_level)
@@ -80,7 +80,7 @@ class AmbiguousItems:
 
     def _approximated(self, lift: Floats) -> tuple[Floats, Floats]:
         item, cell, drawn = self.item[self.of_many], self.cell[self.of_many], self.drawn
-        counts = self._cell_sums(cell, drawn) + self.prior
+        counts = cell_sums(cell, drawn, self.shape) + self.prior
         totals = counts.sum(axis=0)
         alike, others = np.maximum(counts.take(cell) - drawn, TINY), totals.take(item) - drawn
         share, of_counts, of_totals = alike / others, gammaln(counts), gammaln(totals)
@@ -89,12 +89,14 @@ class AmbiguousItems:
         self.drawn = lift * share / (1 + lift * share)
         return score + (of_counts - gammaln(self.prior)).sum(axis=0) - of_totals, share
 
-    def _cell_sums(self, cell: Ints, values: Floats) -> Floats:
-        return np.asarray(np.bincount(cell, values, self.shape[0] * self.shape[1]), float).reshape(self.shape)
+
+def cell_sums(cell: Ints, values: Floats, shape: tuple[int, int]) -> Floats:
+    """By candidate label and item."""
+    return np.asarray(np.bincount(cell, values, shape[0] * shape[1]), float).reshape(shape)
 
 
 def draw(shares: Floats, item: Ints, random: np.random.Generator) -> Ints:
-    """A label for each answer, as if every item were ambiguous. An item draws two labels, and shares its parts out."""
+    """A label for each answer, as if every item were ambiguous. Its later parts mostly copy the first two."""
     n_items = item.max() + 1
     parts = random.choice(len(shares), (PARTS, n_items), p=shares)
     for place in range(2, PARTS):

@@ -15,6 +15,7 @@ import numpy as np
 
 from . import ambiguous_items
 from .cores import map_on_cores
+from .estimates import TINY
 from .guessing import best_of_two
 from .labels import Floats, Ints, Labels
 
@@ -31,7 +32,6 @@ OWN_SHARES_PRIOR = 5
 """Pseudo-counts for each label."""
 LEAST_APART = 0.4
 """In the plain model, the camps choose their labels independently on at least this share of the items."""
-TINY = 1e-12
 BLOCK_ROWS = 8_000
 """People are taken in blocks whose arrays stay in the processor's cache."""
 _MODES = np.array([COMPETENCES, 1 - COMPETENCES])
@@ -169,7 +169,7 @@ class _Layout:
         return np.asarray(0.5 + 0.45 * np.tanh(excess / (excess[self.active].std() + TINY)))
 
     def cell_sums(self, values: Floats) -> Floats:
-        return np.asarray(np.bincount(self.cell, values, self.n_slots * self.n_items), float).reshape(self.n_slots, -1)
+        return ambiguous_items.cell_sums(self.cell, values, (self.n_slots, self.n_items))
 
 
 class _Passing:
